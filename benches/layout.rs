@@ -1,0 +1,2 @@
+//! Benchmarks of the permute kernel.
+fn main() {}

@@ -1,0 +1,1 @@
+//! The `opspec` command line.

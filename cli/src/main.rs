@@ -1,0 +1,2 @@
+//! The `opspec` binary.
+fn main() {}

@@ -1,0 +1,1 @@
+//! Kernels that select, scatter and generate elements.

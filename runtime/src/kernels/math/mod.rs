@@ -1,0 +1,1 @@
+//! Reductions, orderings and matrix products.

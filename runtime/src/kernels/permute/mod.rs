@@ -1,0 +1,1 @@
+//! Reordering the axes of a tensor.

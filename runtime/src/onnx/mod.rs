@@ -1,0 +1,1 @@
+//! ONNX: the ops of its default domain, and its files.

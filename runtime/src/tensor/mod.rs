@@ -1,0 +1,183 @@
+//! Dense tensors that share their buffers.
+
+mod element;
+mod storage;
+
+use std::fmt;
+
+use bytes::Bytes;
+use smallvec::SmallVec;
+
+pub use element::Element;
+pub use half::{bf16, f16};
+pub(crate) use storage::{element_count, zeroed};
+
+use crate::{DType, Error, ErrorKind, Result, with_element};
+
+/// An immutable tensor in row-major order. Cloning and reshaping share its buffer.
+///
+/// Two tensors are equal when their types, shapes and bits are.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Tensor {
+    dtype: DType,
+    shape: SmallVec<[usize; 4]>,
+    /// Aligned for `dtype`, which is runnable. Bools are 0 or 1.
+    bytes: Bytes,
+}
+
+impl Tensor {
+    /// A tensor of the given elements, which must be as many as the shape holds.
+    pub fn new<T: Element>(shape: &[usize], elements: Vec<T>) -> Result<Self> {
+        Self::vector(elements).reshape(shape)
+    }
+
+    /// A tensor of rank 0.
+    pub fn scalar<T: Element>(element: T) -> Self {
+        Self { shape: SmallVec::new(), ..Self::vector(vec![element]) }
+    }
+
+    /// A tensor of rank 1.
+    pub fn vector<T: Element>(elements: Vec<T>) -> Self {
+        let shape = SmallVec::from_slice(&[elements.len()]);
+        Self { dtype: T::DTYPE, shape, bytes: storage::share(elements) }
+    }
+
+    /// Allocates zeros and lets `fill` write the elements. A size that cannot be had is an error.
+    pub fn build<T: Element>(
+        shape: &[usize],
+        fill: impl FnOnce(&mut [T]) -> Result<()>,
+    ) -> Result<Self> {
+        let mut elements = zeroed(element_count(shape)?)?;
+        fill(&mut elements)?;
+        Self::new(shape, elements)
+    }
+
+    /// As [`build`](Self::build), for kernels that move elements without looking at them. The
+    /// bytes are aligned for `dtype`.
+    pub fn build_bytes(
+        dtype: DType,
+        shape: &[usize],
+        fill: impl FnOnce(&mut [u8]) -> Result<()>,
+    ) -> Result<Self> {
+        let count = element_count(shape)?;
+        let width = with_element!(dtype, T => Ok(size_of::<T>()))?;
+        let mut words = zeroed::<u64>(count.div_ceil(8 / width))?;
+        let bytes = &mut bytemuck::cast_slice_mut(&mut words)[..count * width];
+        fill(bytes)?;
+        if dtype == DType::Bool {
+            bytes.iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
+        }
+        Ok(Self { dtype, shape: shape.into(), bytes: storage::share(words).slice(..count * width) })
+    }
+
+    /// A tensor over native-endian bytes, which are copied only if they are not aligned.
+    pub(crate) fn from_shared(dtype: DType, shape: &[usize], bytes: Bytes) -> Result<Self> {
+        let usable = with_element!(dtype, T => {
+            Ok(bytemuck::checked::try_cast_slice::<u8, T>(&bytes).is_ok())
+        })?;
+        if element_count(shape)?.checked_mul(dtype.width()) != Some(bytes.len()) {
+            let message = format!("{} bytes do not make a {dtype}{shape:?} tensor", bytes.len());
+            return Err(Error::invalid(message));
+        }
+        if usable {
+            return Ok(Self { dtype, shape: shape.into(), bytes });
+        }
+        Self::build_bytes(dtype, shape, |out| {
+            out.copy_from_slice(&bytes);
+            Ok(())
+        })
+    }
+
+    /// The element type.
+    pub fn dtype(&self) -> DType {
+        self.dtype
+    }
+
+    /// The size of each axis.
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    /// The number of axes.
+    pub fn rank(&self) -> usize {
+        self.shape.len()
+    }
+
+    /// The number of elements.
+    pub fn len(&self) -> usize {
+        self.shape.iter().product()
+    }
+
+    /// Whether an axis has size 0.
+    pub fn is_empty(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
+    /// The elements, if they are of type `T`.
+    pub fn as_slice<T: Element>(&self) -> Result<&[T]> {
+        let elements = bytemuck::checked::try_cast_slice(&self.bytes).ok();
+        match elements {
+            Some(elements) if T::DTYPE == self.dtype => Ok(elements),
+            // An empty buffer need not be aligned.
+            None if T::DTYPE == self.dtype && self.is_empty() => Ok(&[]),
+            _ => Err(Error::new(
+                ErrorKind::Type,
+                format!("expected {} elements, got {}", T::DTYPE, self.dtype),
+            )),
+        }
+    }
+
+    /// The elements as native-endian bytes.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The same elements in another shape, without copying them.
+    pub fn reshape(&self, shape: &[usize]) -> Result<Self> {
+        if element_count(shape)? != self.len() {
+            let message = format!("{} elements do not fill shape {shape:?}", self.len());
+            return Err(Error::invalid(message));
+        }
+        Ok(Self { dtype: self.dtype, shape: shape.into(), bytes: self.bytes.clone() })
+    }
+
+    /// The elements converted as by `as`. A tensor already of that type is shared, not copied.
+    pub fn cast(&self, dtype: DType) -> Result<Self> {
+        if dtype == self.dtype {
+            return Ok(self.clone());
+        }
+        with_element!(self.dtype, From => with_element!(dtype, To => self.convert::<From, To>()))
+    }
+
+    fn convert<From: Element, To: Element>(&self) -> Result<Self> {
+        let elements = self.as_slice::<From>()?;
+        let mut converted = zeroed::<To>(elements.len())?;
+        for (to, &from) in converted.iter_mut().zip(elements) {
+            *to = if const { From::DTYPE.is_float() } {
+                To::from_f64(from.to_f64())
+            } else {
+                To::from_i128(from.to_i128())
+            };
+        }
+        Self::new(&self.shape, converted)
+    }
+
+    /// Whether both tensors start at the same bytes in memory.
+    pub fn shares_buffer(&self, other: &Self) -> bool {
+        self.bytes.as_ptr() == other.bytes.as_ptr()
+    }
+}
+
+impl fmt::Debug for Tensor {
+    /// The type, then the first elements.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 16;
+        let dims: Vec<_> = self.shape.iter().map(usize::to_string).collect();
+        let elements: Result<Vec<_>> = with_element!(self.dtype, T => {
+            self.as_slice::<T>().map(|all| all.iter().take(SHOWN).map(T::to_string).collect())
+        });
+        let more = if self.len() > SHOWN { ", ..." } else { "" };
+        let elements = elements.unwrap_or_default().join(", ");
+        write!(f, "{}[{}] [{elements}{more}]", self.dtype, dims.join(","))
+    }
+}
