@@ -1,1 +1,5 @@
 //! The compiler of op specs.
+
+pub mod diagnostic;
+pub mod model;
+pub mod source;

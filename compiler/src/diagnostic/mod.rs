@@ -1,0 +1,111 @@
+//! Errors and warnings about specs.
+
+mod suggest;
+
+use std::collections::HashSet;
+
+pub(crate) use suggest::{closest, one_of};
+
+use crate::source::Span;
+
+/// Whether a diagnostic stops the build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The spec is wrong.
+    Error,
+    /// The spec works, but probably not as meant.
+    Warning,
+}
+
+/// One error or warning. Its methods add to it.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    severity: Severity,
+    span: Span,
+    message: String,
+    label: Option<String>,
+    related: Vec<(Span, String)>,
+    help: Vec<String>,
+}
+
+impl Diagnostic {
+    /// Sets the words beside the underline.
+    pub fn label(&mut self, text: impl Into<String>) -> &mut Self {
+        self.label = Some(text.into());
+        self
+    }
+
+    /// Points at a second place, such as an earlier definition.
+    pub fn related(&mut self, span: Span, text: impl Into<String>) -> &mut Self {
+        self.related.push((span, text.into()));
+        self
+    }
+
+    /// Adds a line that says how to fix it.
+    pub fn help(&mut self, text: impl Into<String>) -> &mut Self {
+        self.help.push(text.into());
+        self
+    }
+
+    /// Offers the candidate closest to `name`, or else lists the candidates if they are few.
+    pub fn suggest<T: AsRef<str>>(
+        &mut self,
+        name: &str,
+        candidates: impl IntoIterator<Item = T>,
+    ) -> &mut Self {
+        const MOST_LISTED: usize = 24;
+        let mut candidates: Vec<_> =
+            candidates.into_iter().map(|c| c.as_ref().to_owned()).collect();
+        // Callers may pass a hash map's keys, and messages must not vary from run to run.
+        candidates.sort();
+        candidates.dedup();
+        match closest(name, &candidates) {
+            Some(found) => self.label(format!("did you mean `{found}`?")),
+            None if (1..=MOST_LISTED).contains(&candidates.len()) => {
+                self.help(format!("expected {}", one_of(&candidates)))
+            }
+            None => self,
+        }
+    }
+}
+
+/// Collects diagnostics. The same message at the same place counts once.
+#[derive(Debug, Default)]
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    seen: HashSet<(Span, String)>,
+    /// Takes the additions to a repeated diagnostic.
+    repeated: Option<Diagnostic>,
+    errors_raised: usize,
+}
+
+impl Diagnostics {
+    /// Reports an error.
+    pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.errors_raised += 1;
+        self.push(Severity::Error, span, message.into())
+    }
+
+    /// Reports a warning.
+    pub fn warning(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Severity::Warning, span, message.into())
+    }
+
+    /// Whether any error was reported.
+    pub fn has_errors(&self) -> bool {
+        self.errors_raised > 0
+    }
+
+    /// How often [`error`](Self::error) was called, repeats included. Compare it before and after
+    /// a step to learn whether the step failed.
+    pub fn errors_raised(&self) -> usize {
+        self.errors_raised
+    }
+
+    fn push(&mut self, severity: Severity, span: Span, message: String) -> &mut Diagnostic {
+        let is_new = self.seen.insert((span, message.clone()));
+        let diagnostic =
+            Diagnostic { severity, span, message, label: None, related: vec![], help: vec![] };
+        if is_new { self.list.push_mut(diagnostic) } else { self.repeated.insert(diagnostic) }
+    }
+}

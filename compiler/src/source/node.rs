@@ -1,0 +1,92 @@
+//! YAML as a tree in which every key and value has a span.
+
+use super::{Span, Spanned, Text};
+
+/// A YAML value and its place.
+pub type Node = Spanned<Yaml>;
+
+/// A YAML value, with aliases and merge keys resolved.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Yaml {
+    /// `null`, `~` or nothing.
+    Null,
+    /// `true` or `false`.
+    Bool(bool),
+    /// An integer.
+    Int(i128),
+    /// Any other number.
+    Float(f64),
+    /// A string.
+    Str(String),
+    /// A sequence.
+    List(Vec<Node>),
+    /// A mapping, in the order written, with distinct keys.
+    Map(Vec<(Text, Node)>),
+    /// Something that has been reported as an error already.
+    Invalid,
+}
+
+impl Node {
+    /// A string, number or boolean as text.
+    pub fn text(&self) -> Option<Text> {
+        let text = match &self.value {
+            Yaml::Str(text) => text.clone(),
+            Yaml::Bool(value) => value.to_string(),
+            Yaml::Int(value) => value.to_string(),
+            Yaml::Float(value) => format!("{value:?}"),
+            _ => return None,
+        };
+        Some(Text::new(text, self.span))
+    }
+
+    /// The items of a list.
+    pub fn items(&self) -> Option<&[Node]> {
+        if let Yaml::List(items) = &self.value { Some(items) } else { None }
+    }
+
+    /// The entries of a map.
+    pub fn entries(&self) -> Option<&[(Text, Node)]> {
+        if let Yaml::Map(entries) = &self.value { Some(entries) } else { None }
+    }
+
+    /// The value that a map has for `key`.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries()?.iter().find(|(name, _)| name.value == key).map(|(_, node)| node)
+    }
+
+    /// What this is, for a message: "a list".
+    pub fn describe(&self) -> String {
+        match &self.value {
+            Yaml::Null | Yaml::Invalid => "nothing".to_owned(),
+            Yaml::Bool(value) => format!("`{value}`"),
+            Yaml::Int(value) => format!("the integer {value}"),
+            Yaml::Float(value) => format!("the number {value:?}"),
+            Yaml::Str(_) => "text".to_owned(),
+            Yaml::List(_) => "a list".to_owned(),
+            Yaml::Map(_) => "a map".to_owned(),
+        }
+    }
+
+    /// The same value as JSON, in which a float that is not finite is `"nan"`, `"inf"` or `"-inf"`.
+    pub fn to_json(&self) -> serde_json::Value {
+        use serde_json::{Number, Value};
+        match &self.value {
+            Yaml::Null | Yaml::Invalid => Value::Null,
+            Yaml::Bool(value) => (*value).into(),
+            Yaml::Int(value) => {
+                Number::from_i128(*value).map_or_else(|| (*value as f64).into(), Value::Number)
+            }
+            Yaml::Float(value) => Number::from_f64(*value)
+                .map_or_else(|| value.to_string().to_lowercase().into(), Value::Number),
+            Yaml::Str(text) => text.as_str().into(),
+            Yaml::List(items) => items.iter().map(Self::to_json).collect(),
+            Yaml::Map(entries) => {
+                entries.iter().map(|(key, node)| (key.value.clone(), node.to_json())).collect()
+            }
+        }
+    }
+
+    pub(crate) const fn invalid(span: Span) -> Self {
+        Self::new(Yaml::Invalid, span)
+    }
+}
