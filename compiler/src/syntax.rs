@@ -1,0 +1,172 @@
+//! Parsing the expressions in a spec with `syn`, and tracing their nodes back to the YAML.
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+
+use crate::diagnostic::Diagnostics;
+use crate::source::{Span, Text};
+
+/// The most bytes in one expression.
+const MAX_LENGTH: usize = 16 * 1024;
+/// The most operators and brackets that may enclose one another. Parsing and checking recurse.
+const MAX_DEPTH: usize = 192;
+/// What a pair of brackets adds to the depth, since it takes more stack than an operator.
+const BRACKET_DEPTH: usize = 4;
+
+/// Makes `proc_macro2` keep the position of each token in the string that it came from, which
+/// rustc's own tokens do not.
+///
+/// The two kinds of token cannot be mixed, so a macro calls this before it makes any, and does
+/// not put the tokens of its input into a stream with those from this crate.
+pub fn track_positions() {
+    proc_macro2::fallback::force();
+}
+
+/// Parses `text` as one Rust expression, or reports why it is none.
+pub fn parse_expr(text: &Text, diagnostics: &mut Diagnostics) -> Option<syn::Expr> {
+    let tokens = tokenize(text, diagnostics)?;
+    syn::parse2(tokens).inspect_err(|error| report(error, text, diagnostics)).ok()
+}
+
+/// The place of a node of what [`parse_expr`] made of `text`.
+pub fn span_of(text: &Text, node: &dyn ToTokens) -> Span {
+    let mut ranges = node.to_token_stream().into_iter().map(|token| token.span().byte_range());
+    let Some(first) = ranges.next() else { return text.span };
+    let end = ranges.last().map_or(first.end, |last| last.end);
+    text.span.slice(first.start..end)
+}
+
+fn tokenize(text: &Text, diagnostics: &mut Diagnostics) -> Option<TokenStream> {
+    if text.trim().is_empty() {
+        diagnostics.error(text.span, "expected an expression");
+        return None;
+    }
+    if text.len() > MAX_LENGTH {
+        diagnostics.error(text.span, format!("an expression may have at most {MAX_LENGTH} bytes"));
+        return None;
+    }
+    if let Some(at) = find_comment(text) {
+        let mark = text.slice(at..at + 2);
+        let error = diagnostics.error(mark.span, format!("`{mark}` is no operator"));
+        match mark.as_str() {
+            "//" => error.label("write `/` to divide"),
+            _ => error.label("an expression cannot hold a comment"),
+        };
+        return None;
+    }
+    track_positions();
+    let tokens = match text.parse::<TokenStream>() {
+        Ok(tokens) => tokens,
+        Err(error) => {
+            report_stray(text, error.span().byte_range().start, diagnostics);
+            return None;
+        }
+    };
+    if !fits_depth(tokens.clone(), MAX_DEPTH) {
+        diagnostics
+            .error(text.span, "this expression is nested too deeply")
+            .help("name its parts with `let`");
+        return None;
+    }
+    Some(tokens)
+}
+
+/// Where the first `//` or `/*` outside a string is. Rust would skip what follows it.
+fn find_comment(text: &str) -> Option<usize> {
+    let mut bytes = text.bytes().enumerate().peekable();
+    let mut in_string = false;
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' if in_string => _ = bytes.next(),
+            b'/' if !in_string && matches!(bytes.peek(), Some((_, b'/' | b'*'))) => {
+                return Some(at);
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Whether no syntax tree of these tokens can be deeper than `limit`.
+fn fits_depth(tokens: TokenStream, limit: usize) -> bool {
+    let mut depth = 0;
+    // After `|` or `<`, a comma may separate parameters and so not end the expression.
+    let mut in_parameters = false;
+    let mut previous = None;
+    for token in tokens {
+        match (&previous, &token) {
+            (_, TokenTree::Group(group)) => {
+                let left = limit.checked_sub(depth + BRACKET_DEPTH);
+                if !left.is_some_and(|left| fits_depth(group.stream(), left)) {
+                    return false;
+                }
+                depth += 1;
+            }
+            (_, TokenTree::Punct(punct)) => {
+                let after_equals =
+                    matches!(&previous, Some(TokenTree::Punct(p)) if p.as_char() == '=');
+                match punct.as_char() {
+                    ';' => (depth, in_parameters) = (0, false),
+                    '>' if after_equals => (depth, in_parameters) = (0, false),
+                    ',' if !in_parameters => depth = 0,
+                    '|' | '<' => (depth, in_parameters) = (depth + 2, true),
+                    _ => depth += 1,
+                }
+            }
+            (_, TokenTree::Ident(word)) if starts_expression(word) => depth += BRACKET_DEPTH,
+            (Some(TokenTree::Ident(_)), TokenTree::Ident(_)) => depth += 1,
+            _ => {}
+        }
+        if depth > limit {
+            return false;
+        }
+        previous = Some(token);
+    }
+    true
+}
+
+/// Whether `word` is a keyword that another expression follows, with no brackets around it.
+fn starts_expression(word: &proc_macro2::Ident) -> bool {
+    let keywords = ["if", "match", "while", "for", "let", "return", "break", "yield", "become"];
+    keywords.iter().any(|keyword| word == keyword)
+}
+
+fn report_stray(text: &Text, at: usize, diagnostics: &mut Diagnostics) {
+    let Some(found) = text.get(at..).and_then(|rest| rest.chars().next()) else {
+        diagnostics.error(text.span, "the expression is incomplete");
+        return;
+    };
+    let message = match found {
+        '(' | '[' | '{' | '"' => format!("this `{found}` is never closed"),
+        ')' | ']' | '}' => format!("this `{found}` matches no opening bracket"),
+        '\'' => "strings are written in double quotes".to_owned(),
+        _ => format!("unexpected `{}`", found.escape_debug()),
+    };
+    diagnostics.error(text.span.slice(at..at + found.len_utf8()), message);
+}
+
+fn report(error: &syn::Error, text: &Text, diagnostics: &mut Diagnostics) {
+    let mut range = error.span().byte_range();
+    let message = error.to_string();
+    if range.is_empty() {
+        let end = text.trim_end().len();
+        range = text.floor_char_boundary(end - 1)..end;
+    }
+    let fix = match text.get(range.clone()) {
+        Some("and") => Some("write `&&`"),
+        Some("or") => Some("write `||`"),
+        Some("if") => Some("write `if condition { a } else { b }`"),
+        _ if text.starts_with("not ") => Some("write `!` for `not`"),
+        _ => None,
+    };
+    // Where nothing fits, syn lists every token that Rust would allow.
+    let message = match message.split_once("expected one of") {
+        Some((start, _)) => format!("{start}expected a name or a value"),
+        None => message,
+    };
+    let diagnostic = diagnostics.error(text.span.slice(range), message);
+    if let Some(fix) = fix {
+        diagnostic.label(fix);
+    }
+}
