@@ -1,9 +1,11 @@
 //! Errors and warnings about specs.
 
+mod render;
 mod suggest;
 
 use std::collections::HashSet;
 
+pub use render::Format;
 pub(crate) use suggest::{closest, one_of};
 
 use crate::source::Span;
@@ -94,6 +96,11 @@ impl Diagnostics {
     /// Whether any error was reported.
     pub fn has_errors(&self) -> bool {
         self.errors_raised > 0
+    }
+
+    /// Whether any warning was reported.
+    pub fn has_warnings(&self) -> bool {
+        self.list.iter().any(|diagnostic| diagnostic.severity == Severity::Warning)
     }
 
     /// How often [`error`](Self::error) was called, repeats included. Compare it before and after

@@ -32,6 +32,9 @@ pub struct Dialect {
     pub templates: Vec<Template>,
     /// The ops, sorted by name.
     pub ops: Vec<Op>,
+    /// Whether no op was left out for its errors. If one was, a name that is not found among the
+    /// ops is no new error.
+    pub is_complete: bool,
 }
 
 /// A named rule with parameters.

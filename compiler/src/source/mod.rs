@@ -1,7 +1,12 @@
 //! Spec files, the YAML in them, and positions in both.
 
+mod files;
 mod node;
+mod scalar;
 mod span;
+mod yaml;
 
+pub use files::Sources;
+pub(crate) use files::{MAX_FILE_BYTES, Place, Splice};
 pub use node::{Node, Yaml};
 pub use span::{Span, Spanned, Text};

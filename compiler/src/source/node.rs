@@ -27,6 +27,9 @@ pub enum Yaml {
 }
 
 impl Node {
+    /// What a node counts for, besides its text, against the limits on expansion.
+    pub(crate) const OVERHEAD: usize = 4;
+
     /// A string, number or boolean as text.
     pub fn text(&self) -> Option<Text> {
         let text = match &self.value {
@@ -83,6 +86,50 @@ impl Node {
             Yaml::Map(entries) => {
                 entries.iter().map(|(key, node)| (key.value.clone(), node.to_json())).collect()
             }
+        }
+    }
+
+    /// The entries of the map that this map has for `key`, if any.
+    pub(crate) fn entries_of(&self, key: &str) -> &[(Text, Node)] {
+        self.get(key).and_then(Self::entries).unwrap_or_default()
+    }
+
+    /// The items of the list that this map has for `key`, if any.
+    pub(crate) fn items_of(&self, key: &str) -> &[Node] {
+        self.get(key).and_then(Self::items).unwrap_or_default()
+    }
+
+    /// The strings in the list that this map has for `key`.
+    pub(crate) fn texts_of(&self, key: &str) -> Vec<Text> {
+        self.items_of(key).iter().filter_map(Self::text).collect()
+    }
+
+    pub(crate) fn text_of(&self, key: &str) -> Option<Text> {
+        self.get(key)?.text()
+    }
+
+    /// The trimmed text for `key`, or an empty string.
+    pub(crate) fn prose_of(&self, key: &str) -> String {
+        self.text_of(key).map(|text| text.trim().to_owned()).unwrap_or_default()
+    }
+
+    pub(crate) fn number_of(&self, key: &str) -> Option<Spanned<u32>> {
+        let node = self.get(key)?;
+        let Yaml::Int(number) = node.value else { return None };
+        Some(Spanned::new(number.try_into().ok()?, node.span))
+    }
+
+    /// Whether this map has `true` for `key`.
+    pub(crate) fn is_set(&self, key: &str) -> bool {
+        self.get(key).is_some_and(|node| node.value == Yaml::Bool(true))
+    }
+
+    /// Whether an error was reported about any part of this.
+    pub(crate) fn is_broken(&self) -> bool {
+        match &self.value {
+            Yaml::List(items) => items.iter().any(Self::is_broken),
+            Yaml::Map(entries) => entries.iter().any(|(_, node)| node.is_broken()),
+            value => *value == Yaml::Invalid,
         }
     }
 

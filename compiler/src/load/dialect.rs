@@ -1,0 +1,204 @@
+//! Builds a dialect from its files: first what the ops share, then the ops.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::conform::Conformer;
+use super::domain::TypeSets;
+use super::folder::{Role, SpecFile};
+use super::names::{self, Namespace};
+use super::template::{self, Templates};
+use super::{format, op};
+use crate::diagnostic::Diagnostics;
+use crate::model::{AttrType, Dialect, Function, ParamType, Template};
+use crate::source::{Node, Sources, Text, Yaml};
+
+/// What `dialect.yaml` and the `common.yaml` files hold.
+#[derive(Default)]
+struct Shared {
+    header: Option<Node>,
+    type_sets: Vec<(Text, Node)>,
+    functions: Vec<(Text, Node)>,
+    templates: Vec<(Text, Node)>,
+    /// Whether an error may have hidden a definition, so that looking for one proves nothing.
+    has_gaps: bool,
+}
+
+pub(super) fn build(
+    dir: &Path,
+    files: &[&SpecFile],
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Option<Dialect> {
+    let mut shared = Shared::default();
+    let mut documents = Vec::new();
+    for file in files {
+        let parsed = sources.parse(&file.path, &file.bytes, diagnostics);
+        match Role::of(&file.path) {
+            Role::Ops if parsed.is_empty() => {
+                diagnostics.warning(sources.mention(&file.path), "this file defines no op");
+            }
+            Role::Dialect if parsed.is_empty() => {
+                let span = sources.mention(&file.path);
+                diagnostics.error(span, "`dialect.yaml` needs `dialect` and `summary`");
+            }
+            Role::Ops => {
+                let mut conformer = Conformer { diagnostics, has_holes: false };
+                let ops = parsed.into_iter().map(|node| conformer.record(node, &format::OP));
+                documents.extend(ops.map(|node| (file.path.as_path(), node)));
+            }
+            role => parsed.into_iter().for_each(|node| shared.add(node, role, diagnostics)),
+        }
+    }
+    let header = shared.header.take()?;
+    let name = header.text_of("dialect")?;
+    check_dialect_name(&name, diagnostics);
+    remove_repeats(&mut shared.type_sets, "type set", diagnostics);
+    remove_repeats(&mut shared.functions, "function", diagnostics);
+    remove_repeats(&mut shared.templates, "template", diagnostics);
+    let functions: Vec<_> = shared.functions.iter().map(|f| function(f, diagnostics)).collect();
+    let functions = functions.into_iter().collect::<Option<_>>().filter(|_| !shared.has_gaps);
+
+    let mut dialect = Dialect {
+        name,
+        summary: op::one_line(&header.prose_of("summary")),
+        doc: header.prose_of("doc"),
+        dir: dir.to_owned(),
+        files: files.iter().map(|file| file.path.clone()).collect(),
+        type_sets: vec![],
+        functions: vec![],
+        templates: shared.templates.iter().map(describe_template).collect(),
+        ops: vec![],
+        is_complete: false,
+    };
+    if let Some(functions) = functions {
+        dialect.functions = functions;
+        add_ops(&mut dialect, documents, &shared, sources, diagnostics);
+    }
+    Some(dialect)
+}
+
+impl Shared {
+    fn add(&mut self, node: Node, role: Role, diagnostics: &mut Diagnostics) {
+        let is_header = role == Role::Dialect && self.header.is_none();
+        let record = if is_header { &format::DIALECT } else { &format::COMMON };
+        let node = Conformer { diagnostics, has_holes: true }.record(node, record);
+        let is_gap = |(key, value): &(Text, Node)| {
+            value.value == Yaml::Invalid && !matches!(key.as_str(), "summary" | "doc")
+        };
+        self.has_gaps |= node.entries().is_none_or(|entries| entries.iter().any(is_gap));
+        self.type_sets.extend_from_slice(node.entries_of("type_sets"));
+        self.functions.extend_from_slice(node.entries_of("functions"));
+        self.templates.extend_from_slice(node.entries_of("templates"));
+        if is_header {
+            self.header = Some(node);
+        }
+    }
+}
+
+fn check_dialect_name(name: &Text, diagnostics: &mut Diagnostics) {
+    let snake = names::snake(name);
+    if names::check_identifier(name, diagnostics) && snake != name.value {
+        diagnostics
+            .error(name.span, "the name of a dialect is written in snake case")
+            .label(format!("write `{snake}`"));
+    }
+}
+
+fn remove_repeats(entries: &mut Vec<(Text, Node)>, what: &str, diagnostics: &mut Diagnostics) {
+    let mut seen = HashSet::new();
+    entries.retain(|(name, node)| {
+        if node.value == Yaml::Null {
+            diagnostics.error(name.span, format!("the {what} `{name}` is empty"));
+        }
+        is_first(&mut seen, name, what, diagnostics)
+    });
+    for (_, node) in entries.iter_mut().filter(|(_, node)| node.value == Yaml::Null) {
+        node.value = Yaml::Invalid;
+    }
+}
+
+pub(super) fn is_first(
+    seen: &mut HashSet<Text>,
+    name: &Text,
+    what: &str,
+    diagnostics: &mut Diagnostics,
+) -> bool {
+    if let Some(first) = seen.get(name) {
+        diagnostics
+            .error(name.span, format!("the {what} `{name}` is defined twice"))
+            .related(first.span, "first defined here");
+    }
+    seen.insert(name.clone())
+}
+
+fn function((name, node): &(Text, Node), diagnostics: &mut Diagnostics) -> Option<Function> {
+    if !names::check_identifier(name, diagnostics) || node.is_broken() {
+        return None;
+    }
+    let params = node.entries_of("params").iter().map(|(param, ty)| {
+        names::check_identifier(param, diagnostics).then_some(())?;
+        let written = ty.text().map(|text| text.value).unwrap_or_default();
+        let ty = match AttrType::ALL.iter().find(|known| known.name() == written) {
+            Some(&ty) => ParamType::Attr(ty),
+            None if written == "tensors" => ParamType::Tensors,
+            None => {
+                diagnostics.error(param.span, format!("the parameter `{param}` needs a type"));
+                return None;
+            }
+        };
+        Some((param.clone(), ty))
+    });
+    let params = params.collect::<Option<_>>()?;
+    let body = node.text_of("body")?;
+    Some(Function { name: name.clone(), doc: node.prose_of("doc"), params, body })
+}
+
+fn describe_template((name, node): &(Text, Node)) -> Template {
+    let parent = node.texts_of("template").into_iter().next();
+    Template { name: name.clone(), params: node.texts_of("params"), parent }
+}
+
+fn add_ops(
+    dialect: &mut Dialect,
+    documents: Vec<(&Path, Node)>,
+    shared: &Shared,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut sets = TypeSets::new(&shared.type_sets);
+    let mut templates = Templates::new(&shared.templates, diagnostics);
+    dialect.type_sets =
+        shared.type_sets.iter().filter_map(|s| sets.set(&s.0, diagnostics)).collect();
+
+    let (mut seen, mut types) = (HashSet::new(), Namespace::default());
+    let count = documents.len();
+    let ops = documents.into_iter().filter_map(|(file, node)| {
+        let name = node.text_of("op")?;
+        let is_new = names::check_identifier(&name, diagnostics)
+            && is_first(&mut seen, &name, "op", diagnostics);
+        let mut layers = templates.layers(&node, sources, diagnostics)?;
+        layers.push(node);
+        let op = op::build(&name, &layers, (&dialect.dir, file), &mut sets, diagnostics)?;
+        (is_new && types.claim_types(&op, diagnostics)).then_some(op)
+    });
+    dialect.ops = ops.collect();
+    dialect.ops.sort_by(|a, b| a.name.value.cmp(&b.name.value));
+    dialect.is_complete = dialect.ops.len() == count;
+
+    for (name, _) in shared.type_sets.iter().filter(|(name, _)| !sets.is_used(name)) {
+        diagnostics.warning(name.span, format!("the type set `{name}` is never used"));
+    }
+    for (name, node) in &shared.templates {
+        if !templates.is_used(name) {
+            diagnostics.warning(name.span, format!("the template `{name}` is never used"));
+        }
+        // A template that names another passes its arguments on.
+        let passes_on = node.get("template").is_some();
+        for param in node.texts_of("params") {
+            if !passes_on && !template::mentions(node, &param) {
+                diagnostics.warning(param.span, format!("the parameter `{param}` is never used"));
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Holds an op's examples against its signature.
+
+use super::literal;
+use crate::diagnostic::Diagnostics;
+use crate::model::{AttrType, DType, Example, Expect, Input, Op, Version};
+use crate::source::{Node, Span, Text, Yaml};
+
+/// Reads an example, or reports why it does not fit `op`.
+pub(super) fn example(node: &Node, op: &Op, diagnostics: &mut Diagnostics) -> Option<Example> {
+    if node.is_broken() {
+        return None;
+    }
+    let errors = diagnostics.errors_raised();
+    let number = node.number_of("version");
+    let outputs = node.number_of("outputs").map(|count| count.value as usize);
+    let given = node.entries_of("given");
+    let latest = op.latest();
+    let names = latest.inputs.iter().map(|i| &i.name).chain(latest.attrs.iter().map(|a| &a.name));
+    for (name, _) in given.iter().filter(|(name, _)| !names.clone().any(|known| known == name)) {
+        diagnostics
+            .error(name.span, format!("`{}` has no input or attribute `{name}`", op.name))
+            .suggest(name, names.clone());
+    }
+    let version = match number {
+        Some(number) => op.version(*number).or_else(|| {
+            diagnostics.error(number.span, format!("`{}` has no version {number}", op.name));
+            None
+        })?,
+        None => latest,
+    };
+    let expect = match (node.get("expect").and_then(Node::items), node.text_of("error")) {
+        (Some(expected), None) => {
+            // An example of an error is free to break the signature.
+            if diagnostics.errors_raised() == errors {
+                let span = node.get("given").map_or(node.span, |given| given.span);
+                check_given(given, span, version, diagnostics);
+            }
+            check_expected(node, outputs, version, diagnostics);
+            Expect::Outputs(expected.iter().map(Node::to_json).collect())
+        }
+        (None, Some(error)) if !error.trim().is_empty() => Expect::Error(error.trim().to_owned()),
+        _ => {
+            diagnostics.error(node.span, "an example needs either `expect` or `error`");
+            return None;
+        }
+    };
+    (diagnostics.errors_raised() == errors).then(|| Example {
+        span: node.span,
+        doc: node.prose_of("doc"),
+        version: number.map(|number| number.value),
+        outputs,
+        given: given.iter().map(|(name, value)| (name.value.clone(), value.to_json())).collect(),
+        expect,
+    })
+}
+
+fn check_given(
+    given: &[(Text, Node)],
+    span: Span,
+    version: &Version,
+    diagnostics: &mut Diagnostics,
+) {
+    let inputs = version.inputs.iter().filter(|input| input.present);
+    let attrs = version.attrs.iter().filter(|attr| attr.present);
+    let given = given.iter().filter(|(_, value)| value.value != Yaml::Null);
+    for (name, value) in given.clone() {
+        if let Some(input) = inputs.clone().find(|input| input.name == *name) {
+            check_input(value, input, version, diagnostics);
+        } else if let Some(attr) = attrs.clone().find(|attr| attr.name == *name) {
+            if attr.ty != AttrType::Graph {
+                literal::attr_value(value, attr, diagnostics);
+            }
+        } else {
+            diagnostics
+                .error(name.span, format!("version {} has no `{name}`", version.since))
+                .help("give the example a `version` that has it");
+        }
+    }
+    let is_given = |name: &Text| given.clone().any(|(given, _)| given == name);
+    let has_stand_in = |input: &Input| {
+        let attr = input.or_attr.map(|at| &version.attrs[at]);
+        attr.is_some_and(|attr| is_given(&attr.name) || attr.default.is_some())
+    };
+    let inputs = inputs.filter(|input| !input.optional && !has_stand_in(input));
+    let attrs = attrs.filter(|attr| !attr.optional && attr.default.is_none());
+    for name in inputs.map(|input| &input.name).chain(attrs.map(|attr| &attr.name)) {
+        if !is_given(name) {
+            diagnostics.error(span, format!("this example does not give `{name}`"));
+        }
+    }
+}
+
+fn check_input(value: &Node, input: &Input, version: &Version, diagnostics: &mut Diagnostics) {
+    let tensors = match value.items() {
+        Some(items) if input.variadic => items,
+        None if input.variadic => {
+            let message = format!("`{}` is variadic, so it takes a list of tensors", input.name);
+            diagnostics.error(value.span, message);
+            return;
+        }
+        _ => std::slice::from_ref(value),
+    };
+    for tensor in tensors {
+        let Some(dtype) = literal::tensor(tensor, diagnostics).and_then(|ty| ty.dtype) else {
+            continue;
+        };
+        if !input.patterns.iter().any(|pattern| admits(pattern, dtype, version)) {
+            diagnostics
+                .error(tensor.span, format!("`{}` does not take `{dtype}`", input.name))
+                .related(input.patterns[0].span, "its type is declared here");
+        }
+    }
+}
+
+/// Whether a pattern's element type may be `dtype`. A malformed pattern is the rule checker's.
+fn admits(pattern: &str, dtype: DType, version: &Version) -> bool {
+    let name = pattern.split('[').next().unwrap_or_default().trim();
+    match version.types.iter().find(|variable| variable.name.value == name) {
+        Some(variable) => variable.domain.contains(&dtype),
+        None => DType::parse(name).is_none_or(|only| only == dtype),
+    }
+}
+
+fn check_expected(
+    example: &Node,
+    asked: Option<usize>,
+    version: &Version,
+    diagnostics: &mut Diagnostics,
+) {
+    let Some(expect) = example.get("expect") else { return };
+    let expected = example.items_of("expect");
+    for tensor in expected {
+        literal::tensor(tensor, diagnostics);
+    }
+    let outputs = version.outputs.iter().filter(|output| output.present);
+    let least = outputs.clone().take_while(|o| !o.optional).filter(|o| !o.variadic).count();
+    let most = if outputs.clone().any(|o| o.variadic) { usize::MAX } else { outputs.count() };
+    let count = expected.len();
+    let problem = match asked {
+        Some(asked) if asked != count => format!("`outputs` is {asked}"),
+        _ if (least..=most).contains(&count) => return,
+        _ if least == most => format!("the op has {least}"),
+        _ if count < least => format!("the op has at least {least}"),
+        _ => format!("the op has at most {most}"),
+    };
+    let plural = if count == 1 { "" } else { "s" };
+    diagnostics.error(expect.span, format!("this expects {count} output{plural}, but {problem}"));
+}

@@ -1,0 +1,136 @@
+//! Reads the values of defaults and examples.
+
+use crate::diagnostic::Diagnostics;
+use crate::model::{Attr, AttrType, DType, Literal};
+use crate::source::{Node, Text, Yaml};
+
+/// Reads a value for `attr`, or reports why it is none.
+pub(super) fn attr_value(
+    node: &Node,
+    attr: &Attr,
+    diagnostics: &mut Diagnostics,
+) -> Option<Literal> {
+    typed(node, attr.ty, attr, diagnostics)
+}
+
+fn typed(node: &Node, ty: AttrType, attr: &Attr, diagnostics: &mut Diagnostics) -> Option<Literal> {
+    Some(match (ty, &node.value) {
+        (_, Yaml::Invalid) => return None,
+        (AttrType::Int, &Yaml::Int(value)) => {
+            let Ok(value) = value.try_into() else {
+                diagnostics.error(node.span, format!("{value} does not fit in a 64-bit `int`"));
+                return None;
+            };
+            Literal::Int(value)
+        }
+        (AttrType::Float, _) if let Some(value) = float(node) => Literal::Float(value),
+        (AttrType::Bool, &Yaml::Bool(value)) => Literal::Bool(value),
+        (AttrType::Bool, &Yaml::Int(value @ (0 | 1))) => Literal::Bool(value == 1),
+        (AttrType::String, Yaml::Str(text)) => Literal::String(text.clone()),
+        (AttrType::DType, Yaml::Str(_)) => Literal::DType(dtype(&node.text()?, diagnostics)?),
+        (AttrType::Enum, _) if let Some(text) = node.text() => {
+            let allowed = attr.values.iter().filter(|value| value.present).map(|v| &v.name);
+            if !allowed.clone().any(|name| *name == text) {
+                diagnostics
+                    .error(node.span, format!("`{text}` is not a value of `{}`", attr.name))
+                    .suggest(&text, allowed);
+                return None;
+            }
+            Literal::String(text.value)
+        }
+        (AttrType::Tensor, _) => {
+            tensor(node, diagnostics)?;
+            Literal::Tensor(node.to_json())
+        }
+        (_, Yaml::List(items)) if let Some(ty) = ty.item() => {
+            let items: Vec<_> = items.iter().map(|i| typed(i, ty, attr, diagnostics)).collect();
+            Literal::List(items.into_iter().collect::<Option<_>>()?)
+        }
+        _ => {
+            let (name, ty, found) = (&attr.name, attr.ty.name(), node.describe());
+            diagnostics.error(node.span, format!("`{name}` has type `{ty}`, but this is {found}"));
+            return None;
+        }
+    })
+}
+
+fn float(node: &Node) -> Option<f64> {
+    match &node.value {
+        Yaml::Int(value) => Some(*value as f64),
+        Yaml::Float(value) => Some(*value),
+        Yaml::Str(text) if matches!(text.as_str(), "inf" | "-inf" | "nan") => text.parse().ok(),
+        _ => None,
+    }
+}
+
+fn dtype(name: &Text, diagnostics: &mut Diagnostics) -> Option<DType> {
+    let found = DType::parse(name);
+    if found.is_none() {
+        let error = diagnostics.error(name.span, format!("unknown element type `{name}`"));
+        match DType::guess(name) {
+            Some(dtype) => error.label(format!("did you mean `{dtype}`?")),
+            None => error.suggest(name, DType::ALL.iter().map(|dtype| dtype.name())),
+        };
+    }
+    found
+}
+
+/// What the compiler can tell of a tensor in an example. The runtime parses its dims.
+#[derive(Default)]
+pub(super) struct TensorType {
+    pub dtype: Option<DType>,
+    /// The number of elements, if each dim is a number.
+    size: Option<usize>,
+}
+
+/// Checks a type, a `{type, data}` or a plain value.
+pub(super) fn tensor(node: &Node, diagnostics: &mut Diagnostics) -> Option<TensorType> {
+    let entries = match &node.value {
+        _ if node.is_broken() => return None,
+        Yaml::Str(_) if float(node).is_none() => return notation(&node.text()?, diagnostics),
+        Yaml::Map(entries) => entries,
+        _ => return Some(TensorType::default()),
+    };
+    const KEYS: [&str; 3] = ["type", "data", "layout"];
+    if let Some((key, _)) = entries.iter().find(|(key, _)| !KEYS.contains(&key.as_str())) {
+        diagnostics.error(key.span, format!("unknown key `{key}` in a tensor")).suggest(key, KEYS);
+        return None;
+    }
+    let Some(text) = node.text_of("type") else {
+        diagnostics.error(node.span, "a tensor needs `type`, such as `\"f32[2,3]\"`");
+        return None;
+    };
+    let ty = notation(&text, diagnostics)?;
+    if let (Some(data), Some(size)) = (node.get("data"), ty.size)
+        && count(data) != size
+    {
+        let message = format!("`{text}` has {size} elements, but `data` has {}", count(data));
+        diagnostics.error(data.span, message);
+        return None;
+    }
+    Some(ty)
+}
+
+fn count(data: &Node) -> usize {
+    data.items().map_or(1, |items| items.iter().map(count).sum())
+}
+
+fn notation(text: &Text, diagnostics: &mut Diagnostics) -> Option<TensorType> {
+    let parts =
+        text.split_once('[').and_then(|(name, rest)| Some((name, rest.rsplit_once(']')?.0)));
+    let Some((name, dims)) = parts else {
+        diagnostics
+            .error(text.span, format!("expected a type such as `f32[2,3]`, found `{text}`"))
+            .help("a scalar is `f32[]`, and a tensor of any rank `f32[*]`");
+        return None;
+    };
+    let dtype = match name.trim() {
+        "?" => None,
+        name => {
+            Some(dtype(&Text::new(name.to_owned(), text.span.slice(0..name.len())), diagnostics)?)
+        }
+    };
+    let mut dims = dims.split(',').map(str::trim).filter(|dim| !dim.is_empty());
+    let size = dims.try_fold(1usize, |size, dim| size.checked_mul(dim.parse().ok()?));
+    Some(TensorType { dtype, size })
+}

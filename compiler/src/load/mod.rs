@@ -1,0 +1,81 @@
+//! From YAML files to the [model](crate::model), with every check that needs no rule parsed.
+//!
+//! Each document is held against the format, an op is merged over its templates, and each version
+//! over the one before. An op that is too broken to model is left out of its dialect.
+
+mod conform;
+mod dialect;
+mod domain;
+mod example;
+mod folder;
+pub(crate) mod format;
+mod history;
+mod literal;
+mod merge;
+pub(crate) mod names;
+mod op;
+mod template;
+mod version;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+
+use folder::Role;
+pub use folder::SpecFile;
+
+use crate::diagnostic::Diagnostics;
+use crate::model::Dialect;
+use crate::source::Sources;
+
+/// Loads the dialect in `dir`, or all the dialects below it, in the order of their folders.
+pub fn load(dir: &Path, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Vec<Dialect> {
+    if dir.is_file() {
+        diagnostics
+            .error(sources.mention(dir), "expected a folder, found a file")
+            .help("name the folder that holds `dialect.yaml`");
+        return vec![];
+    }
+    let read = |path: std::path::PathBuf| SpecFile::read(&path).map_err(|error| (path, error));
+    match folder::list(dir).and_then(|paths| paths.into_iter().map(read).collect()) {
+        Ok(files) => load_files(dir, files, sources, diagnostics),
+        Err((path, error)) => {
+            diagnostics.error(sources.mention(&path), format!("cannot read the specs: {error}"));
+            vec![]
+        }
+    }
+}
+
+/// Does what [`load`] would if `files`, whose paths start with `dir`, were all that `dir` held.
+pub fn load_files(
+    dir: &Path,
+    mut files: Vec<SpecFile>,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Dialect> {
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    let headers = files.iter().filter(|file| Role::of(&file.path) == Role::Dialect);
+    let mut folders: BTreeMap<_, _> =
+        headers.filter_map(|file| Some((file.path.parent()?, Vec::new()))).collect();
+    if folders.is_empty() {
+        diagnostics
+            .error(sources.mention(dir), "there is no `dialect.yaml` in this folder or below it")
+            .help("a dialect is a folder with a `dialect.yaml` that has `dialect` and `summary`");
+        return vec![];
+    }
+    let mut strays = HashSet::new();
+    for file in &files {
+        if let Some(folder) = file.path.ancestors().find(|folder| folders.contains_key(folder)) {
+            folders.entry(folder).or_default().push(file);
+        } else if strays.insert(file.path.parent()) {
+            diagnostics
+                .error(sources.mention(&file.path), "this file belongs to no dialect")
+                .help("move it below a `dialect.yaml`, or add one to its folder");
+        }
+    }
+    let mut names = HashSet::new();
+    let dialects = folders.into_iter().filter_map(|(folder, files)| {
+        let dialect = dialect::build(folder, &files, sources, diagnostics)?;
+        dialect::is_first(&mut names, &dialect.name, "dialect", diagnostics).then_some(dialect)
+    });
+    dialects.collect()
+}

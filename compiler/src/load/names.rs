@@ -1,0 +1,124 @@
+//! The Rust names of what a spec declares, and the clashes among them.
+
+use std::collections::{HashMap, hash_map::Entry};
+
+use heck::{ToSnakeCase, ToUpperCamelCase};
+
+use crate::diagnostic::Diagnostics;
+use crate::model::Op;
+use crate::source::Text;
+
+const MAX_LENGTH: usize = 128;
+
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
+];
+
+/// What an op's struct and builder have besides the methods of its attributes.
+const METHODS: &[&str] = &[
+    "build",
+    "builder",
+    "clone",
+    "compute",
+    "definition",
+    "deref",
+    "downcast",
+    "evaluate",
+    "from",
+    "infer",
+    "infer_outputs",
+    "into",
+    "run",
+    "validate",
+    "version",
+    "with_outputs",
+];
+
+/// What follows an op's name in the names of its other generated types.
+const TYPE_SUFFIXES: [&str; 6] = ["", "Inputs", "Lets", "Builder", "Kernel", "Infer"];
+
+/// Reports a name that rules and Rust could not both use.
+pub(super) fn check_identifier(name: &Text, diagnostics: &mut Diagnostics) -> bool {
+    let is_valid = name.len() <= MAX_LENGTH
+        && name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if !is_valid {
+        diagnostics.error(name.span, format!("`{name}` is not a valid name")).help(format!(
+            "a name starts with a letter, and has up to {MAX_LENGTH} ASCII letters, digits and `_`"
+        ));
+    }
+    is_valid
+}
+
+pub(super) fn snake(name: &str) -> String {
+    name.to_snake_case()
+}
+
+/// The name of a field, which may be raw.
+pub(crate) fn field(name: &str) -> String {
+    let name = snake(name);
+    match name.as_str() {
+        "self" | "super" | "crate" => name + "_",
+        word if KEYWORDS.contains(&word) => format!("r#{name}"),
+        _ => name,
+    }
+}
+
+pub(super) fn getter(name: &str) -> String {
+    let name = field(name);
+    if METHODS.contains(&name.as_str()) { name + "_" } else { name }
+}
+
+pub(super) fn camel(name: &str) -> String {
+    let name = name.to_upper_camel_case();
+    if name == "Self" { name + "_" } else { name }
+}
+
+pub(super) fn enumeration(op: &str, attr: &str) -> String {
+    op.to_upper_camel_case() + &attr.to_upper_camel_case()
+}
+
+/// The variant for an enum's value, which may be any text.
+pub(super) fn variant(value: &str, index: usize) -> String {
+    match camel(&value.replace(|c: char| !c.is_ascii_alphanumeric(), "_")) {
+        name if name.is_empty() => format!("Value{index}"),
+        name if name.starts_with(|c: char| c.is_ascii_digit()) => format!("V{name}"),
+        name => name,
+    }
+}
+
+/// Rust names that must differ, each with the name in the spec that gave it.
+#[derive(Default)]
+pub(super) struct Namespace(HashMap<String, Text>);
+
+impl Namespace {
+    /// Takes `rust_name` for `owner`, or reports who has it.
+    pub fn claim(&mut self, rust_name: &str, owner: &Text, diagnostics: &mut Diagnostics) -> bool {
+        let first = match self.0.entry(rust_name.to_owned()) {
+            Entry::Occupied(first) => first.into_mut(),
+            Entry::Vacant(free) => {
+                free.insert(owner.clone());
+                return true;
+            }
+        };
+        let message = format!("`{owner}` and `{first}` both need the Rust name `{rust_name}`");
+        diagnostics
+            .error(owner.span, message)
+            .related(first.span, "the other is here")
+            .help("rename one of them");
+        false
+    }
+
+    /// Takes the names of all the types that are generated for `op`.
+    pub fn claim_types(&mut self, op: &Op, diagnostics: &mut Diagnostics) -> bool {
+        let mut enums = op.latest().attrs.iter().filter_map(|a| Some((a.enum_name.as_ref()?, a)));
+        TYPE_SUFFIXES
+            .iter()
+            .all(|suffix| self.claim(&format!("{}{suffix}", op.rust_name), &op.name, diagnostics))
+            && enums.all(|(name, attr)| self.claim(name, &attr.name, diagnostics))
+    }
+}

@@ -1,0 +1,302 @@
+//! Turns the merged YAML of one version of an op into its model.
+
+use super::domain::TypeSets;
+use super::literal;
+use super::names::{self, Namespace};
+use crate::diagnostic::Diagnostics;
+use crate::model::{
+    Attr, AttrType, Constraint, EnumValue, Infer, Input, Kernel, Let, Output, Version,
+};
+use crate::source::{Node, Spanned, Text, Yaml};
+
+pub(super) struct VersionReader<'a, 'b> {
+    pub op: &'b Text,
+    pub since: u32,
+    pub definition: &'b Node,
+    pub sets: &'b mut TypeSets<'a>,
+    pub diagnostics: &'b mut Diagnostics,
+}
+
+impl VersionReader<'_, '_> {
+    /// Gives `None` if the signature is too broken to check rules against.
+    pub fn read(&mut self) -> Option<Version> {
+        let types = self.each("types", |r, name, node| r.sets.variable(name, node, r.diagnostics));
+        let inputs = self.each("inputs", Self::input);
+        let attrs = self.each("attrs", Self::attr);
+        let outputs = self.each("outputs", Self::output);
+        let lets = self.each("let", |reader, name, node| {
+            names::check_identifier(name, reader.diagnostics).then_some(())?;
+            Some(Let { name: name.clone(), rust_name: names::field(name), rule: node.text()? })
+        });
+        let constraints = self.definition.items_of("constraints").iter();
+        let constraints: Vec<_> = constraints.map(|node| self.constraint(node)).collect();
+        let moves = self.definition.texts_of("moves");
+        let moves = moves.iter().filter_map(|name| self.position("inputs", name)).collect();
+        let is_broken = |key: &&str| self.definition.get(key).is_some_and(Node::is_broken);
+        if ["types", "inputs", "attrs", "outputs", "let", "infer"].iter().any(is_broken) {
+            return None;
+        }
+        let version = Version {
+            since: self.since,
+            note: self.definition.prose_of("note"),
+            types: types?,
+            inputs: inputs?,
+            attrs: attrs?,
+            outputs: outputs?,
+            lets: lets?,
+            constraints: constraints.into_iter().flatten().collect(),
+            infer: match self.definition.prose_of("infer").as_str() {
+                "rust" => Infer::Rust,
+                _ => Infer::Rules,
+            },
+            kernel: self.definition.get("kernel").and_then(kernel),
+            moves,
+        };
+        (self.check_names(&version) && self.check_outputs(&version)).then_some(version)
+    }
+
+    /// Reads all the entries under `key`, whether or not one of them fails.
+    fn each<T>(
+        &mut self,
+        key: &str,
+        read: impl Fn(&mut Self, &Text, &Node) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let entries = self.definition.entries_of(key).iter();
+        let all: Vec<_> = entries.map(|(name, node)| read(self, name, node)).collect();
+        all.into_iter().collect()
+    }
+
+    /// Checks what inputs, attributes and outputs have in common, and gives `type` and whether
+    /// this version has the member.
+    fn member<'n>(&mut self, name: &Text, node: &'n Node) -> Option<(&'n Node, bool)> {
+        if !names::check_identifier(name, self.diagnostics) || node.is_broken() {
+            return None;
+        }
+        let (since, until) = (node.number_of("since"), node.number_of("until"));
+        if let (Some(since), Some(until)) = (since, until)
+            && *until < *since
+        {
+            self.diagnostics.error(until.span, format!("`until` is before `since`, {since}"));
+            return None;
+        }
+        let Some(ty) = node.get("type").filter(|ty| ty.items() != Some(&[])) else {
+            self.diagnostics.error(name.span, format!("`{name}` needs a `type`"));
+            return None;
+        };
+        let has_begun = since.is_none_or(|since| *since <= self.since);
+        Some((ty, has_begun && until.is_none_or(|until| self.since <= *until)))
+    }
+
+    /// The index of `name` among the entries under `key`.
+    fn position(&mut self, key: &str, name: &Text) -> Option<usize> {
+        let names = self.definition.entries_of(key).iter().map(|(name, _)| name);
+        let found = names.clone().position(|known| known == name);
+        if found.is_none() && self.definition.get(key).is_none_or(|n| n.value != Yaml::Invalid) {
+            let what = match key {
+                "inputs" => "input",
+                "attrs" => "attribute",
+                _ => "type variable",
+            };
+            let message = format!("no {what} is named `{name}`");
+            self.diagnostics.error(name.span, message).suggest(name, names);
+        }
+        found
+    }
+
+    fn input(&mut self, name: &Text, node: &Node) -> Option<Input> {
+        let (_, present) = self.member(name, node)?;
+        let variadic = node.is_set("variadic");
+        if node.is_set("mixed") && !variadic {
+            let message = format!("`{name}` is `mixed`, which only a `variadic` input can be");
+            self.diagnostics.error(name.span, message);
+        }
+        let or_attr = match node.text_of("or_attr") {
+            Some(attr) => Some(self.stand_in(&attr, variadic)?),
+            None => None,
+        };
+        Some(Input {
+            name: name.clone(),
+            rust_name: names::field(name),
+            doc: node.prose_of("doc"),
+            present,
+            patterns: node.texts_of("type"),
+            optional: node.is_set("optional"),
+            variadic,
+            mixed: variadic && node.is_set("mixed"),
+            constant: node.is_set("const"),
+            shape_only: node.is_set("shape_only"),
+            or_attr,
+        })
+    }
+
+    fn stand_in(&mut self, attr: &Text, variadic: bool) -> Option<usize> {
+        let at = self.position("attrs", attr)?;
+        let ty = self.definition.entries_of("attrs")[at].1.prose_of("type");
+        let problem = match ty.as_str() {
+            _ if variadic => "no attribute can stand in for a variadic input".to_owned(),
+            "dtype" | "dtypes" | "graph" | "enum" => {
+                format!("an attribute of type `{ty}` cannot stand in for a tensor")
+            }
+            _ => return Some(at),
+        };
+        self.diagnostics.error(attr.span, problem);
+        None
+    }
+
+    fn attr(&mut self, name: &Text, node: &Node) -> Option<Attr> {
+        let (ty, present) = self.member(name, node)?;
+        let ty = ty.text()?;
+        let ty = *AttrType::ALL.iter().find(|known| known.name() == ty.value)?;
+        let values = self.enum_values(name, node, ty)?;
+        let binds = node.text_of("binds");
+        if let Some(variable) = &binds {
+            if !matches!(ty, AttrType::DType | AttrType::Tensor) {
+                let message = "only a `dtype` or `tensor` attribute can bind a type variable";
+                self.diagnostics.error(variable.span, message);
+                return None;
+            } else if present {
+                self.position("types", variable)?;
+            }
+        }
+        let mut attr = Attr {
+            name: name.clone(),
+            rust_name: names::getter(name),
+            doc: node.prose_of("doc"),
+            present,
+            ty,
+            enum_name: (ty == AttrType::Enum).then(|| names::enumeration(self.op, name)),
+            values,
+            default: None,
+            optional: node.is_set("optional") && node.get("default").is_none(),
+            binds,
+        };
+        if let Some(default) = node.get("default") {
+            attr.default = Some(literal::attr_value(default, &attr, self.diagnostics)?);
+        }
+        Some(attr)
+    }
+
+    fn enum_values(&mut self, name: &Text, node: &Node, ty: AttrType) -> Option<Vec<EnumValue>> {
+        let values = node.texts_of("values");
+        if values.is_empty() == (ty == AttrType::Enum) {
+            let message = match ty {
+                AttrType::Enum => format!("the enum `{name}` needs `values`"),
+                _ => format!("`{name}` has `values`, so its type must be `enum`"),
+            };
+            self.diagnostics.error(name.span, message);
+            return None;
+        }
+        if let Some((_, twice)) = values.iter().enumerate().find(|(i, v)| values[..*i].contains(v))
+        {
+            self.diagnostics.error(twice.span, format!("`{twice}` is listed twice"));
+            return None;
+        }
+        let value = |name| EnumValue { name, rust_name: String::new(), present: true };
+        Some(values.into_iter().map(value).collect())
+    }
+
+    fn output(&mut self, name: &Text, node: &Node) -> Option<Output> {
+        let (ty, present) = self.member(name, node)?;
+        let each = match node.get("each") {
+            None => None,
+            Some(each) => match each.entries() {
+                Some([(item, list)]) if list.value != Yaml::Null => {
+                    names::check_identifier(item, self.diagnostics).then_some(())?;
+                    Some((item.clone(), list.text()?))
+                }
+                _ => {
+                    let message = "`each` takes one name and a rule, as in `{s: sizes}`";
+                    self.diagnostics.error(each.span, message);
+                    return None;
+                }
+            },
+        };
+        Some(Output {
+            name: name.clone(),
+            rust_name: names::field(name),
+            doc: node.prose_of("doc"),
+            present,
+            ty: ty.text()?,
+            optional: node.is_set("optional"),
+            variadic: node.is_set("variadic") || each.is_some(),
+            each,
+            values: node.text_of("values"),
+            layout_of: node.text_of("layout_of").and_then(|input| self.position("inputs", &input)),
+        })
+    }
+
+    fn constraint(&mut self, node: &Node) -> Option<Constraint> {
+        if node.get("check").is_none() && !node.is_broken() {
+            self.diagnostics.error(node.span, "a constraint needs `check`");
+        }
+        let check = node.text_of("check")?;
+        let message = node.text_of("message").map(|text| text.slice(0..text.trim_end().len()));
+        Some(Constraint { id: node.text_of("id"), check, message })
+    }
+
+    fn check_names(&mut self, version: &Version) -> bool {
+        let errors = self.diagnostics.errors_raised();
+        let is_stand_in = |at, name: &Text| {
+            version.inputs.iter().any(|input| input.or_attr == Some(at) && input.name == *name)
+        };
+        let attrs = version.attrs.iter().enumerate().filter(|(at, a)| !is_stand_in(*at, &a.name));
+        let values: Vec<_> = (version.inputs.iter().map(|input| (&input.name, "an input")))
+            .chain(attrs.map(|(_, attr)| (&attr.name, "an attribute")))
+            .chain(version.lets.iter().map(|named| (&named.name, "a `let`")))
+            .collect();
+        for (index, (name, _)) in values.iter().enumerate() {
+            if let Some((first, what)) = values[..index].iter().find(|(first, _)| first == name) {
+                self.diagnostics
+                    .error(name.span, format!("`{name}` is already the name of {what}"))
+                    .related(first.span, "declared here");
+            }
+        }
+        let [mut inputs, mut methods, mut outputs, mut lets] = <[Namespace; 4]>::default();
+        for input in &version.inputs {
+            inputs.claim(&input.rust_name, &input.name, self.diagnostics);
+        }
+        for attr in &version.attrs {
+            if methods.claim(&attr.rust_name, &attr.name, self.diagnostics) {
+                let setter = format!("set_{}", attr.rust_name.trim_start_matches("r#"));
+                methods.claim(&setter, &attr.name, self.diagnostics);
+            }
+        }
+        for output in &version.outputs {
+            outputs.claim(&output.rust_name, &output.name, self.diagnostics);
+        }
+        for named in &version.lets {
+            lets.claim(&named.rust_name, &named.name, self.diagnostics);
+        }
+        self.diagnostics.errors_raised() == errors
+    }
+
+    fn check_outputs(&mut self, version: &Version) -> bool {
+        let has_outputs = version.outputs.iter().any(|output| output.present);
+        // An unknown key may be the one that was meant to hold them.
+        if !has_outputs && !self.definition.is_broken() {
+            let message = match version.outputs.len() {
+                0 => format!("`{}` needs `outputs`", self.op),
+                _ => format!("`{}` has no output in version {}", self.op, self.since),
+            };
+            self.diagnostics.error(self.op.span, message);
+        }
+        has_outputs
+    }
+}
+
+fn kernel(node: &Node) -> Option<Spanned<Kernel>> {
+    let kernel = match node.text().as_deref().map(String::as_str) {
+        _ if node.is_broken() => return None,
+        Some("view") => Kernel::View,
+        Some("values") => Kernel::Values,
+        Some(_) => Kernel::Rust,
+        None => match (node.get("permute"), node.get("body")) {
+            (Some(permute), _) => {
+                Kernel::Permute { axes: permute.text_of("axes")?, shape: permute.text_of("shape") }
+            }
+            (_, Some(body)) => Kernel::Body(body.clone()),
+            _ => Kernel::Map(node.text_of("map")?),
+        },
+    };
+    Some(Spanned::new(kernel, node.span))
+}
