@@ -12,4 +12,4 @@ mod types;
 
 pub use error::{Error, ErrorKind, Result};
 pub use tensor::{Element, Tensor, bf16, f16};
-pub use types::*;
+pub use types::{DType, Dim, Layout, Shape, TensorType};

@@ -7,7 +7,10 @@ use half::{bf16, f16};
 use crate::DType;
 
 mod sealed {
-    pub trait Sealed: bytemuck::NoUninit + bytemuck::CheckedBitPattern + bytemuck::Zeroable {}
+    pub trait Sealed:
+        bytemuck::NoUninit + bytemuck::CheckedBitPattern + bytemuck::Zeroable
+    {
+    }
 }
 
 /// A Rust type that a [`Tensor`](crate::Tensor) can hold. The conversions behave like `as`.

@@ -8,9 +8,9 @@ use crate::{Error, ErrorKind, Result};
 /// The number of elements of a shape.
 pub(crate) fn element_count(shape: &[usize]) -> Result<usize> {
     // Zeros are left out of the check, so that the strides of an empty tensor fit too.
-    let nonzero = shape.iter().try_fold(1_isize, |count, &dim| {
-        count.checked_mul(isize::try_from(dim.max(1)).ok()?)
-    });
+    let nonzero = shape
+        .iter()
+        .try_fold(1_isize, |count, &dim| count.checked_mul(isize::try_from(dim.max(1)).ok()?));
     match nonzero {
         Some(_) if shape.contains(&0) => Ok(0),
         Some(count) => Ok(count.unsigned_abs()),

@@ -1,5 +1,22 @@
 //! Element types, dims, shapes and their notation.
 
+mod algebra;
+mod condition;
+mod dim;
 mod dtype;
+mod facts;
+mod intern;
+mod parse;
+mod print;
+mod ratio;
+mod shape;
+mod symbols;
+#[cfg(test)]
+mod tests;
 
+pub use condition::Condition;
+pub use dim::Dim;
 pub use dtype::DType;
+pub use facts::{Facts, Mark};
+pub use ratio::Ratio;
+pub use shape::{Layout, MAX_RANK, Shape, TensorType};

@@ -1,0 +1,427 @@
+//! Statements about dims, which may be undecided.
+
+use std::{
+    hash::{Hash, Hasher},
+    ptr,
+};
+
+use smallvec::SmallVec;
+
+use super::{
+    Dim,
+    algebra::{
+        bounds::of_difference,
+        node::{Choice, Kind},
+        poly::{Poly, factors},
+    },
+    intern::{Interner, Memo},
+};
+
+/// The most comparisons in one condition. The rest of a longer one is opaque.
+const MAX_COMPARISONS: usize = 32;
+
+/// A statement about dims: true, false, spelled out, or opaque.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Condition(pub(super) Form);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Form {
+    Known(bool),
+    Opaque,
+    Claim(Interned),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Interned(pub &'static Claim);
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Claim {
+    /// How a dim, whose coefficients have no common factor, compares with 0.
+    Compare(Dim, Relation),
+    All(Box<[Condition]>),
+    Any(Box<[Condition]>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Relation {
+    Zero,
+    NonZero,
+    NonNegative,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    Eq,
+    Le,
+    Lt,
+    Broadcastable,
+}
+
+static CLAIMS: Interner<Claim> = Interner::new();
+
+thread_local! {
+    static ANSWERS: Memo<(Question, Dim, Dim), Condition> = const { Memo::new() };
+    static NEGATIONS: Memo<Condition, Condition> = const { Memo::new() };
+}
+
+impl Condition {
+    pub const TRUE: Self = Self(Form::Known(true));
+    pub const FALSE: Self = Self(Form::Known(false));
+    /// Something that cannot be spelled out. Two opaque conditions have nothing to do with each other.
+    pub const OPAQUE: Self = Self(Form::Opaque);
+
+    #[inline]
+    pub fn eq(a: Dim, b: Dim) -> Self {
+        match (a.as_static(), b.as_static()) {
+            (Some(a), Some(b)) => (a == b).into(),
+            _ if a == b && !a.is_anonymous() => Self::TRUE,
+            _ => Self::ask(Question::Eq, a, b),
+        }
+    }
+
+    #[inline]
+    pub fn ne(a: Dim, b: Dim) -> Self {
+        Self::eq(a, b).not()
+    }
+
+    #[inline]
+    pub fn le(a: Dim, b: Dim) -> Self {
+        match (a.bounds(), b.bounds()) {
+            (a, b) if a.1 <= b.0 => Self::TRUE,
+            (a, b) if a.0 > b.1 => Self::FALSE,
+            _ => Self::ask(Question::Le, a, b),
+        }
+    }
+
+    #[inline]
+    pub fn lt(a: Dim, b: Dim) -> Self {
+        match (a.bounds(), b.bounds()) {
+            (a, b) if a.1 < b.0 => Self::TRUE,
+            (a, b) if a.0 >= b.1 => Self::FALSE,
+            _ => Self::ask(Question::Lt, a, b),
+        }
+    }
+
+    /// That the two are equal, or one of them is 1.
+    #[inline]
+    pub fn broadcastable(a: Dim, b: Dim) -> Self {
+        if a == Dim::ONE || b == Dim::ONE || (a == b && !a.is_anonymous()) {
+            return Self::TRUE;
+        }
+        Self::ask(Question::Broadcastable, a, b)
+    }
+
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        match (self.0, other.0) {
+            (Form::Known(true), _) | (_, Form::Known(false)) => other,
+            (_, Form::Known(true)) | (Form::Known(false), _) => self,
+            _ => Self::all([self, other]),
+        }
+    }
+
+    #[inline]
+    pub fn or(self, other: Self) -> Self {
+        match (self.0, other.0) {
+            (Form::Known(false), _) | (_, Form::Known(true)) => other,
+            (_, Form::Known(false)) | (Form::Known(true), _) => self,
+            _ => Self::any([self, other]),
+        }
+    }
+
+    #[inline]
+    pub fn not(self) -> Self {
+        match self.0 {
+            Form::Known(holds) => (!holds).into(),
+            Form::Opaque => self,
+            Form::Claim(claim) => NEGATIONS.with(|all| all.get_or(self, || claim.0.negated())),
+        }
+    }
+
+    /// Whether it holds, if that is decided.
+    #[inline]
+    pub fn known(self) -> Option<bool> {
+        if let Form::Known(holds) = self.0 { Some(holds) } else { None }
+    }
+
+    /// Whether any part cannot be spelled out.
+    pub fn is_opaque(self) -> bool {
+        self == Self::OPAQUE || self.parts().iter().any(|part| part.is_opaque())
+    }
+
+    /// Whether it holds for the given sizes of symbols; `None` if that depends on anything else.
+    pub fn evaluate(self, size_of: &dyn Fn(&str) -> Option<i64>) -> Option<bool> {
+        let Some(claim) = self.claim() else { return self.known() };
+        let decisive = match *claim {
+            Claim::Compare(dim, relation) => {
+                return Some(relation.holds_of(dim.evaluate_wide(size_of)?));
+            }
+            Claim::All(_) => false,
+            Claim::Any(_) => true,
+        };
+        let mut result = Some(!decisive);
+        for part in self.parts() {
+            match part.evaluate(size_of) {
+                Some(holds) if holds == decisive => return Some(decisive),
+                Some(_) => {}
+                None => result = None,
+            }
+        }
+        result
+    }
+
+    /// Whether a hidden symbol of this scope occurs.
+    pub fn mentions_scope(self, scope: u32) -> bool {
+        match self.claim() {
+            Some(Claim::Compare(dim, _)) => dim.mentions_scope(scope),
+            _ => self.parts().iter().any(|part| part.mentions_scope(scope)),
+        }
+    }
+
+    /// Calls `visit` with each occurrence of a symbol.
+    pub fn visit_symbols(self, visit: &mut dyn FnMut(Dim)) {
+        match self.claim() {
+            Some(Claim::Compare(dim, _)) => dim.visit_symbols(visit),
+            _ => self.parts().iter().for_each(|part| part.visit_symbols(visit)),
+        }
+    }
+
+    /// The same statement about rewritten dims.
+    pub fn map_dims(self, rewrite: &mut dyn FnMut(Dim) -> Dim) -> Self {
+        match self.claim() {
+            None => self,
+            Some(&Claim::Compare(dim, relation)) => relation.of(rewrite(dim)),
+            Some(Claim::All(parts)) => Self::all(parts.iter().map(|part| part.map_dims(rewrite))),
+            Some(Claim::Any(parts)) => Self::any(parts.iter().map(|part| part.map_dims(rewrite))),
+        }
+    }
+
+    /// The conditions that together say the same.
+    pub fn conjuncts(&self) -> &[Self] {
+        if let Some(Claim::All(parts)) = self.claim() { parts } else { std::slice::from_ref(self) }
+    }
+
+    pub(super) fn claim(self) -> Option<&'static Claim> {
+        if let Form::Claim(claim) = self.0 { Some(claim.0) } else { None }
+    }
+
+    fn parts(self) -> &'static [Self] {
+        if let Some(Claim::All(parts) | Claim::Any(parts)) = self.claim() { parts } else { &[] }
+    }
+
+    fn comparisons(self) -> usize {
+        self.parts().iter().map(|part| part.comparisons()).sum::<usize>().max(1)
+    }
+
+    pub(super) fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::connect(false, &mut parts.into_iter())
+    }
+
+    pub(super) fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::connect(true, &mut parts.into_iter())
+    }
+
+    /// Joins by `||` if one true part decides, and by `&&` if one false part does.
+    fn connect(decisive: bool, parts: &mut dyn Iterator<Item = Self>) -> Self {
+        let (mut kept, mut comparisons) = (SmallVec::<[Self; 4]>::new(), 0);
+        for part in parts {
+            let members = match (part.known(), part.claim()) {
+                (Some(holds), _) if holds == decisive => return part,
+                (Some(_), _) => continue,
+                (_, Some(Claim::Any(members))) if decisive => members,
+                (_, Some(Claim::All(members))) if !decisive => members,
+                _ => std::slice::from_ref(&part),
+            };
+            for &member in members {
+                if matches!(member.claim(), Some(Claim::Compare(..)))
+                    && kept.contains(&member.not())
+                    && !member.not().is_opaque()
+                {
+                    return decisive.into();
+                }
+                let fits = comparisons + member.comparisons() <= MAX_COMPARISONS;
+                let member = if fits { member } else { Self::OPAQUE };
+                if !kept.contains(&member) {
+                    comparisons += member.comparisons();
+                    kept.push(member);
+                }
+            }
+        }
+        match kept[..] {
+            [] => (!decisive).into(),
+            [only] => only,
+            _ if decisive => Claim::Any(kept[..].into()).intern(),
+            _ => Claim::All(kept[..].into()).intern(),
+        }
+    }
+
+    fn ask(question: Question, a: Dim, b: Dim) -> Self {
+        let answer = || {
+            let gap = || Poly::difference(b, a).filter(|_| !a.is_anonymous() && !b.is_anonymous());
+            let spelled_out = match question {
+                Question::Eq if a.interval().intersect(b.interval()).is_empty() => {
+                    Some(Self::FALSE)
+                }
+                Question::Eq if a.as_symbol().is_some() && a.as_symbol() == b.as_symbol() => {
+                    Some(Self::TRUE)
+                }
+                Question::Eq => gap().and_then(zero),
+                Question::Le => gap().and_then(non_negative),
+                Question::Lt => gap().and_then(|gap| non_negative(gap.offset(-1))),
+                Question::Broadcastable => Some(Self::any(
+                    [(a, b), (a, Dim::ONE), (b, Dim::ONE)].map(|(a, b)| Self::eq(a, b)),
+                )),
+            };
+            spelled_out.unwrap_or(Self::OPAQUE)
+        };
+        ANSWERS.with(|answers| answers.get_or((question, a, b), answer))
+    }
+}
+
+/// `poly >= 0`, as a statement about the simplest parts.
+fn non_negative(poly: Poly) -> Option<Condition> {
+    let bounds = of_difference(&poly, None);
+    if bounds.low >= 0 || bounds.high < 0 {
+        return Some((bounds.low >= 0).into());
+    }
+    let content = poly.content().max(1);
+    let poly = poly.reduced(content);
+    if let [(atom, sign)] = poly.terms[..] {
+        if let Some((dividend, divisor)) = atom.as_quotient() {
+            let slack = if sign < 0 { divisor - 1 } else { 0 };
+            return non_negative(
+                poly.except(0).scaled(divisor)?.offset(slack).plus_dim(dividend, sign)?,
+            );
+        }
+        let atoms = factors(&atom);
+        if atoms.len() > 1 && atoms.iter().all(|atom| atom.bounds().0 >= 0) {
+            match (sign, poly.constant) {
+                (1, -1) => {
+                    return Some(Condition::all(
+                        atoms.iter().map(|&atom| Condition::le(Dim::ONE, atom)),
+                    ));
+                }
+                (-1, 0) => {
+                    return Some(Condition::any(
+                        atoms.iter().map(|&atom| Condition::le(atom, Dim::ZERO)),
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+    let mut extremes =
+        poly.terms.iter().enumerate().filter_map(|(at, term)| Some((at, term.0.as_extreme()?)));
+    if let (Some((at, (which, arguments))), None) = (extremes.next(), extremes.next()) {
+        let (k, rest) = (poly.terms[at].1, poly.except(at));
+        let case = |&argument: &Dim| {
+            rest.clone().plus_dim(argument, k).and_then(non_negative).unwrap_or(Condition::OPAQUE)
+        };
+        let cases = arguments.iter().map(case);
+        return Some(if (which == Choice::Min) == (k > 0) {
+            Condition::all(cases)
+        } else {
+            Condition::any(cases)
+        });
+    }
+    compare(&poly, Relation::NonNegative)
+}
+
+/// `poly == 0`, as a statement about the simplest parts.
+fn zero(poly: Poly) -> Option<Condition> {
+    let (bounds, content) = (of_difference(&poly, None), poly.content().max(1));
+    if !bounds.contains(0) || poly.constant % content != 0 {
+        return Some(Condition::FALSE);
+    }
+    if bounds.as_point().is_some() {
+        return Some(Condition::TRUE);
+    }
+    let poly = if poly.leads_negative() { poly.negated() } else { poly }.reduced(content);
+    let common = poly.common_factors();
+    if !common.is_empty() && (common.len() > 1 || poly.terms.len() > 1) {
+        let atoms = common.iter().map(|&atom| Condition::eq(atom, Dim::ZERO));
+        return Some(Condition::any(atoms.chain([zero(poly.cancelled(&common)?)?])));
+    }
+    let is_lone_quotient = matches!(poly.terms[..], [(atom, _)] if atom.as_quotient().is_some());
+    if is_lone_quotient
+        || poly.terms.iter().filter(|term| term.0.as_extreme().is_some()).count() == 1
+    {
+        let sides = non_negative(poly.clone())?.and(non_negative(poly.clone().negated())?);
+        if is_lone_quotient || sides.comparisons() == 1 {
+            return Some(sides);
+        }
+    }
+    compare(&poly, Relation::Zero)
+}
+
+fn compare(poly: &Poly, relation: Relation) -> Option<Condition> {
+    let dim = poly.to_plain_dim()?;
+    Some(match dim.as_static() {
+        Some(value) => relation.holds_of(value.into()).into(),
+        None => Claim::Compare(dim, relation).intern(),
+    })
+}
+
+impl Relation {
+    fn holds_of(self, value: i128) -> bool {
+        match self {
+            Self::Zero => value == 0,
+            Self::NonZero => value != 0,
+            Self::NonNegative => value >= 0,
+        }
+    }
+
+    /// The condition that a dim, which need not fit in 64 bits, compares so with 0.
+    pub fn of(self, dim: Dim) -> Condition {
+        match (self, dim.kind()) {
+            (Self::NonNegative, Some(Kind::Sum(..))) => {
+                non_negative(dim.into()).unwrap_or(Condition::OPAQUE)
+            }
+            (Self::NonNegative, _) => Condition::le(Dim::ZERO, dim),
+            (Self::Zero, _) => Condition::eq(dim, Dim::ZERO),
+            (Self::NonZero, _) => Condition::ne(dim, Dim::ZERO),
+        }
+    }
+}
+
+impl Claim {
+    fn intern(self) -> Condition {
+        Condition(Form::Claim(Interned(CLAIMS.intern(self))))
+    }
+
+    fn negated(&self) -> Condition {
+        match self {
+            &Self::Compare(dim, Relation::Zero) => Self::Compare(dim, Relation::NonZero).intern(),
+            &Self::Compare(dim, Relation::NonZero) => Self::Compare(dim, Relation::Zero).intern(),
+            &Self::Compare(dim, Relation::NonNegative) => {
+                let below = Poly::from(dim).negated().offset(-1);
+                compare(&below, Relation::NonNegative).unwrap_or(Condition::OPAQUE)
+            }
+            Self::All(parts) => Condition::any(parts.iter().map(|part| part.not())),
+            Self::Any(parts) => Condition::all(parts.iter().map(|part| part.not())),
+        }
+    }
+}
+
+impl From<bool> for Condition {
+    #[inline]
+    fn from(holds: bool) -> Self {
+        Self(Form::Known(holds))
+    }
+}
+
+impl PartialEq for Interned {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Interned {}
+
+impl Hash for Interned {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        ptr::hash(self.0, state);
+    }
+}
