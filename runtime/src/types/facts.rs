@@ -368,7 +368,6 @@ impl Facts {
         if rest.leads_negative() {
             rest = rest.negated();
         }
-        // `x/c` leaves `r` modulo `m` for a run of `c` values of `x`, which is no single residue.
         let mut residue = (-rest.constant).rem_euclid(modulus);
         if let Some(&(earlier, its_residue)) = self.residues.get(&rest.terms) {
             let both = (earlier / gcd(earlier, modulus)).saturating_mul(modulus);

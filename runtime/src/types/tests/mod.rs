@@ -1,5 +1,6 @@
 mod facts;
 mod forms;
+mod properties;
 
 use super::{Condition, Dim};
 
