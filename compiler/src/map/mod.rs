@@ -62,6 +62,8 @@ pub fn compile(expr: &Text, version: &Version, diagnostics: &mut Diagnostics) ->
         return None;
     }
 
+    let is_name = matches!(tree, syn::Expr::Path(_) | syn::Expr::MethodCall(_));
+    let is_copy = is_name && operands.len() == 1 && uniforms.is_empty();
     let [n, m] = [operands.len(), uniforms.len()].map(Literal::usize_unsuffixed);
     let operand_names = operands.iter().map(names::Source::variable);
     let uniform_names = uniforms.iter().map(names::Source::variable);
@@ -93,6 +95,7 @@ pub fn compile(expr: &Text, version: &Version, diagnostics: &mut Diagnostics) ->
             operands: &[#(#operands),*],
             uniforms: &[#(#uniforms),*],
             fractional: #fractional,
+            is_copy: #is_copy,
             #(#loops,)*
             symbolic: map::once::<Expression, #n, #m>,
         }

@@ -1,5 +1,7 @@
 //! Computations on tensors. They know nothing of dialects or graphs.
 
+pub(crate) mod approx;
+pub(crate) mod broadcast;
 #[cfg(feature = "onnx")]
 pub(crate) mod index;
 #[doc(hidden)]
@@ -8,6 +10,8 @@ pub mod map;
 pub(crate) mod math;
 #[cfg(feature = "onnx")]
 pub(crate) mod nn;
+pub(crate) mod parallel;
 mod permute;
+pub(crate) mod simd;
 
 pub use permute::*;

@@ -1,5 +1,6 @@
 //! Dense tensors that share their buffers.
 
+mod convert;
 mod element;
 mod storage;
 
@@ -8,6 +9,7 @@ use std::fmt;
 use bytes::Bytes;
 use smallvec::SmallVec;
 
+pub(crate) use convert::convert;
 pub use element::Element;
 pub use half::{bf16, f16};
 pub(crate) use storage::{element_count, zeroed};
@@ -146,20 +148,19 @@ impl Tensor {
         if dtype == self.dtype {
             return Ok(self.clone());
         }
-        with_element!(self.dtype, From => with_element!(dtype, To => self.convert::<From, To>()))
+        with_element!(dtype, T => {
+            let mut converted = zeroed::<T>(self.len())?;
+            self.read_into(0, &mut converted)?;
+            Self::new(&self.shape, converted)
+        })
     }
 
-    fn convert<From: Element, To: Element>(&self) -> Result<Self> {
-        let elements = self.as_slice::<From>()?;
-        let mut converted = zeroed::<To>(elements.len())?;
-        for (to, &from) in converted.iter_mut().zip(elements) {
-            *to = if const { From::DTYPE.is_float() } {
-                To::from_f64(from.to_f64())
-            } else {
-                To::from_i128(from.to_i128())
-            };
-        }
-        Self::new(&self.shape, converted)
+    /// Fills `out` with the elements from `start` on, converted as by [`cast`](Self::cast).
+    pub(crate) fn read_into<T: Element>(&self, start: usize, out: &mut [T]) -> Result<()> {
+        with_element!(self.dtype, From => {
+            convert(&self.as_slice::<From>()?[start..][..out.len()], out);
+            Ok(())
+        })
     }
 
     /// Whether both tensors start at the same bytes in memory.

@@ -1,1 +1,146 @@
 //! The loop behind `kernel: {map: ...}`.
+//!
+//! Generated code states its expression once, as a [`Formula`] that is generic over a [`Lane`].
+//! Broadcasting and converting element types happen here, in code that all ops share.
+
+mod binary;
+mod carry;
+mod driver;
+pub mod function;
+mod lane;
+mod scalar;
+mod symbolic;
+mod term;
+#[cfg(test)]
+mod tests;
+
+#[cfg(feature = "onnx")]
+pub(crate) use binary::binary_kernel;
+pub(crate) use carry::Symbolic;
+pub use lane::{Bits, Formula, Lane, Rounding};
+pub use scalar::each;
+pub use symbolic::once;
+
+use smallvec::SmallVec;
+
+use crate::{DType, Result, Tensor};
+use binary::{ADD, MAX, MIN};
+use scalar::Loop;
+
+/// Where the elements of one of a formula's operands come from. Each holds an input's index.
+#[derive(Clone, Copy)]
+pub enum Operand {
+    /// That input, or zeros when it is absent.
+    Input(usize),
+    /// The sum of the members of a variadic input.
+    Sum(usize),
+    /// Their minimum.
+    Min(usize),
+    /// Their maximum.
+    Max(usize),
+}
+
+/// Where a number that is the same for all elements comes from.
+#[derive(Clone, Copy)]
+pub enum Uniform {
+    /// This item of `params`.
+    Param(usize),
+    /// Whether that item is given: an absent attribute is passed as [`ABSENT`].
+    HasParam(usize),
+    /// How many tensors this input has.
+    Count(usize),
+}
+
+/// Stands in `params` for an absent attribute: a NaN that no arithmetic produces.
+pub const ABSENT: f64 = f64::from_bits(u64::MAX);
+
+/// A formula, compiled for the lanes that its op's types need.
+#[derive(Clone, Copy)]
+pub struct MapKernel {
+    /// The formula's operands, in order.
+    pub operands: &'static [Operand],
+    /// Its uniforms, in order.
+    pub uniforms: &'static [Uniform],
+    /// Whether it needs fractions even when its inputs are integers.
+    pub fractional: bool,
+    /// Whether the formula is just its one operand.
+    pub is_copy: bool,
+    /// The loop for floats of up to 32 bits.
+    pub f32: Option<Loop<f32>>,
+    /// The loop for every other use of fractions.
+    pub f64: Option<Loop<f64>>,
+    /// The loop for bools and integers.
+    pub i64: Option<Loop<i64>>,
+    /// The loop for `u64`.
+    pub u64: Option<Loop<u64>>,
+    /// The formula on one symbolic element.
+    pub symbolic: symbolic::Once,
+}
+
+impl MapKernel {
+    /// Computes a tensor of the given type. `inputs` has a slice for each declared input, which is
+    /// empty when the input is absent.
+    pub fn run(
+        &self,
+        inputs: &[&[Tensor]],
+        params: &[f64],
+        dtype: DType,
+        shape: &[usize],
+    ) -> Result<Tensor> {
+        let lane = self.lane(inputs, Tensor::dtype);
+        let combine = |kernel: &Self, pair: [&Tensor; 2]| {
+            driver::run(kernel, lane, &pair.map(Tensor::clone), &[], lane, shape)
+        };
+        let mut operands = SmallVec::<[Tensor; 4]>::new();
+        for operand in self.operands {
+            let (members, kernel) = operand.members(inputs);
+            operands.push(match members {
+                [] => Tensor::scalar(false),
+                [first, rest @ ..] => rest
+                    .iter()
+                    .try_fold(first.clone(), |so_far, next| combine(kernel, [&so_far, next]))?,
+            });
+        }
+        match &operands[..] {
+            [only] if self.is_copy && only.shape() == shape => only.cast(dtype),
+            _ => driver::run(self, lane, &operands, &self.uniforms(inputs, params), dtype, shape),
+        }
+    }
+
+    /// The element type to compute in.
+    fn lane<T>(&self, inputs: &[&[T]], dtype: fn(&T) -> DType) -> DType {
+        let dtypes = || self.operands.iter().flat_map(|o| o.members(inputs).0).map(dtype);
+        if dtypes().any(DType::is_float) {
+            let is_narrow = |dtype: DType| dtype != DType::F64 && !dtype.is_integer();
+            return if dtypes().all(is_narrow) { DType::F32 } else { DType::F64 };
+        }
+        let is_signed = |dtype: DType| dtype.integer_range().is_some_and(|(least, _)| least < 0);
+        match (self.fractional, dtypes().any(|dtype| dtype == DType::U64)) {
+            (true, _) => DType::F64,
+            (false, true) if !dtypes().any(is_signed) => DType::U64,
+            (false, _) => DType::I64,
+        }
+    }
+
+    fn uniforms<T>(&self, inputs: &[&[T]], params: &[f64]) -> SmallVec<[f64; 4]> {
+        let param = |index: usize| params.get(index).copied().unwrap_or(ABSENT);
+        let value = |uniform: &Uniform| match *uniform {
+            Uniform::Param(index) => param(index),
+            Uniform::HasParam(index) => (param(index).to_bits() != ABSENT.to_bits()).into(),
+            Uniform::Count(index) => inputs.get(index).map_or(0, |members| members.len()) as f64,
+        };
+        self.uniforms.iter().map(value).collect()
+    }
+}
+
+impl Operand {
+    /// The tensors behind this operand, and the kernel that makes one of two.
+    fn members<'a, T>(self, inputs: &[&'a [T]]) -> (&'a [T], &'static MapKernel) {
+        let (index, kernel) = match self {
+            Self::Input(index) | Self::Sum(index) => (index, &ADD),
+            Self::Min(index) => (index, &MIN),
+            Self::Max(index) => (index, &MAX),
+        };
+        (inputs.get(index).copied().unwrap_or_default(), kernel)
+    }
+}
