@@ -31,6 +31,18 @@ impl<'a, T> Matrix<'a, T> {
         self.strides.reverse();
         self
     }
+
+    /// The numbers of rows and columns.
+    pub(super) fn shape(&self) -> [usize; 2] {
+        self.shape
+    }
+
+    pub(super) fn at(&self, row: usize, column: usize) -> T
+    where
+        T: Copy,
+    {
+        self.elements[row * self.strides[0] + column * self.strides[1]]
+    }
 }
 
 /// Whether every element of a matrix lies within `len` elements.
