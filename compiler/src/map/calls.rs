@@ -82,8 +82,12 @@ impl Formula<'_> {
             return self.fail(&call.func, "expected the name of a function");
         };
         let Some(&(_, form)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
-            self.error(&call.func, format!("a `map` expression has no function `{name}`"))
-                .suggest(meant_by(&name).unwrap_or(&name), function_names());
+            let message = format!("a `map` expression has no function `{name}`");
+            let error = self.error(&call.func, message);
+            match meant_by(&name) {
+                Some(function) => error.label(format!("did you mean `{function}`?")),
+                None => error.suggest(&name, function_names()),
+            };
             return None;
         };
         let arity = match form {

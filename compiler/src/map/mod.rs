@@ -3,6 +3,8 @@
 mod calls;
 mod formula;
 mod names;
+#[cfg(test)]
+mod tests;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
