@@ -6,6 +6,7 @@ use super::{
     Condition, Dim, Layout, Shape, TensorType,
     algebra::{
         divide::by_constant,
+        factor::factorize,
         node::{Choice, Kind},
         poly::{Poly, factors},
     },
@@ -167,7 +168,11 @@ fn polynomial(poly: &Poly) -> Text {
             .divided("/", Text::number(divisor));
     }
     let (terms, constant) = summands(poly);
-    sum(terms, constant)
+    let expanded = sum(terms, constant);
+    let factored = factorize(poly).filter(|(number, _)| *number > 0 && poly.terms.len() > 1);
+    let factored =
+        factored.map(|(number, parts)| Text::product(parts.iter().map(polynomial)).times(number));
+    factored.filter(|factored| factored.0.len() <= expanded.0.len() + 2).unwrap_or(expanded)
 }
 
 impl Display for Dim {

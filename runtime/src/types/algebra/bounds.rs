@@ -3,9 +3,10 @@
 use std::cell::Cell;
 
 use super::{
+    factor::factorize,
     interval::Interval,
     node::{Choice, HUGE, Kind, is_large},
-    poly::{Poly, factors, monomial},
+    poly::Poly,
 };
 use crate::types::{Dim, Facts};
 
@@ -102,10 +103,14 @@ impl Search<'_> {
 
     /// Bounds `b*s - b` as `b * (s - 1)`.
     fn factored(&self, poly: &Poly) -> Option<Interval> {
-        let varying = poly.clone().offset(-poly.constant);
-        let common = Some(varying.common_factors()).filter(|atoms| !atoms.is_empty())?;
-        let rest = self.poly(&varying.cancelled(&common)?);
-        Some(self.dim(monomial(common)?).mul(rest).add(Interval::point(poly.constant)))
+        let product = |constant: i128| {
+            let (number, parts) = factorize(&poly.clone().offset(-constant))?;
+            let product =
+                parts.iter().fold(Interval::point(number), |all, part| all.mul(self.poly(part)));
+            Some(product.add(Interval::point(constant)))
+        };
+        let mut constants = [0, poly.constant].into_iter().chain(cross_constant(poly));
+        constants.find_map(product)
     }
 
     /// Replaces the largest quotient or choice by its arguments, which may then cancel.
@@ -137,9 +142,15 @@ impl Search<'_> {
 fn terms_are_related(poly: &Poly) -> bool {
     let mut seen = 0;
     poly.terms.iter().any(|(monomial, _)| {
-        let symbols = factors(monomial).iter().fold(0, |all, atom| all | atom.symbol_bits());
+        let symbols = monomial.symbol_bits();
         let is_shared = seen & symbols != 0;
         seen |= symbols;
         is_shared
     })
+}
+
+/// The `k` for which `a*x*y + b*x + c*y + d` is a product plus `k`.
+fn cross_constant(poly: &Poly) -> Option<i128> {
+    let [(_, a), (_, b), (_, c)] = poly.terms[..] else { return None };
+    Some(poly.constant - b.checked_mul(c).filter(|&product| !is_large(product))? / a)
 }

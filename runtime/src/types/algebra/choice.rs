@@ -5,7 +5,7 @@ use super::{
     node::{Choice, Kind, order},
     poly::Factors,
 };
-use crate::types::{Dim, Facts};
+use crate::types::{Condition, Dim, Facts};
 
 /// Applies the function, without the arguments that cannot change its value.
 pub fn choose(which: Choice, arguments: &[Dim], facts: Option<&Facts>) -> Option<Dim> {
@@ -43,7 +43,11 @@ fn prevails(which: Choice, winner: Dim, loser: Dim, facts: Option<&Facts>) -> bo
         // The loser counts only where the winner is 1, so it is enough that it is then 1 too.
         Choice::Broadcast => {
             let is_one_with = || loser.replace(winner, Dim::ONE) == Some(Dim::ONE);
+            let is_assumed = |facts: &Facts| {
+                facts.decide(Condition::stretches(loser, winner)) == Condition::TRUE
+            };
             loser == Dim::ONE
+                || facts.is_some_and(is_assumed)
                 || (is_at_most(Dim::ONE, loser, facts) && is_at_most(loser, winner, facts))
                 || (winner.as_static().is_none() && is_one_with())
         }

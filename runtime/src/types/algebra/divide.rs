@@ -109,3 +109,14 @@ fn merged(dividend: &Poly, divisor: i128) -> Option<Poly> {
     let combined = dividend.except(at).scaled(by)?.plus_dim(inner, sign)?.offset(rounding);
     by_constant(combined, by.checked_mul(divisor).filter(|&both| both <= i64::MAX.into())?)
 }
+
+/// Uses `x/2 + (x+1)/2 == x` where that leaves fewer terms, as in `h + h%2`.
+pub fn other_half(poly: &Poly) -> Option<Poly> {
+    poly.terms.iter().enumerate().filter(|_| poly.terms.len() > 1).find_map(|(at, &(atom, k))| {
+        let (dividend, divisor) = atom.as_quotient().filter(|(_, divisor)| divisor % 2 == 0)?;
+        let whole = by_constant(dividend.into(), divisor / 2)?;
+        let other = by_constant(whole.clone().offset(1), 2)?;
+        let rewritten = poly.except(at).plus(&whole, k)?.plus(&other, -k)?;
+        (rewritten.terms.len() < poly.terms.len()).then_some(rewritten)
+    })
+}

@@ -7,6 +7,7 @@
 pub(super) mod bounds;
 pub(super) mod choice;
 pub(super) mod divide;
+pub(super) mod factor;
 pub(super) mod interval;
 pub(super) mod node;
 pub(super) mod poly;

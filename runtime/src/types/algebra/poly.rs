@@ -5,7 +5,7 @@ use std::{cmp::Ordering, slice};
 use smallvec::SmallVec;
 
 use super::{
-    choice, gcd,
+    choice, divide, gcd,
     node::{Choice, Kind, order},
 };
 use crate::types::Dim;
@@ -218,6 +218,9 @@ impl Poly {
 
     /// The canonical dim.
     pub fn to_dim(&self) -> Option<Dim> {
+        if let Some(shorter) = divide::other_half(self) {
+            return shorter.to_dim();
+        }
         let plain = self.to_plain_dim();
         // A constant moves into a lone `min` or `max`, and anything else does if that is shorter.
         let is_shorter = |merged: &Dim| {
@@ -240,10 +243,16 @@ impl Poly {
         }
     }
 
-    fn merged_into_choice(&self) -> Option<Dim> {
-        let mut extremes =
-            self.terms.iter().enumerate().filter_map(|(at, term)| Some((at, term.0.as_extreme()?)));
+    /// The place, function and arguments of the one term that is a `min` or a `max`.
+    pub fn lone_extreme(&self) -> Option<(usize, Choice, &'static [Dim])> {
+        let terms = self.terms.iter().enumerate();
+        let mut extremes = terms.filter_map(|(at, term)| Some((at, term.0.as_extreme()?)));
         let (at, (which, arguments)) = extremes.next().filter(|_| extremes.next().is_none())?;
+        Some((at, which, arguments))
+    }
+
+    fn merged_into_choice(&self) -> Option<Dim> {
+        let (at, which, arguments) = self.lone_extreme()?;
         let (sign, rest) = (self.terms[at].1, self.except(at));
         let which = match (sign, which) {
             (1, _) if rest == Self::default() => return None,

@@ -26,6 +26,7 @@ fn facts_simplify_dims() {
         ("h%2 == 0 => 2*(h/2)", "h"),
         ("h%4 == 0 => (h+1)/2", "h/2"),
         ("n >= 3; n <= 3 => n", "3"),
+        ("broadcast(total,past+s) == past+s => broadcast(total,past+s)", "past+s"),
         ("n >= 2 => broadcast(m,n)", "n"),
     ];
     check_rows(&rows, |text| {
@@ -42,6 +43,9 @@ fn facts_decide_conditions() {
         ("h%2 == 0 => h%4 == 0", "h % 4 == 0"),
         ("a ~ b => a ~ b", "true"),
         ("a <= b => b < a", "false"),
+        ("a == b || a == 1 => a ~ b", "true"),
+        ("a ~ 3; a >= 2 => a == 3", "true"),
+        ("h >= 2; w >= 2 => (h-1)*(w-1) >= 1", "true"),
         ("n >= 2 => n ~ 3", "n == 3"),
     ];
     check_rows(&rows, |text| {

@@ -29,6 +29,11 @@ fn expressions_simplify() {
         ("min(h+(7-h%7)%7,h)", "h"),
         ("min(h/4+(7-(h/4)%7)%7,h/4)", "h/4"),
         ("min(h/2,h)", "h/2"),
+        ("h+h%2", "2*((h+1)/2)"),
+        ("(h/4+(h/4)%2)/2", "(h+4)/8"),
+        ("h/2+(h+1)/2", "h"),
+        ("8*b*((h-1)/2)*((w-1)/2)", "8*b*((h-1)/2)*((w-1)/2)"),
+        ("b*(past+s)", "b*(past+s)"),
         ("min(n,9223372036854775807)", "n"),
         ("max(n-9223372036854775807,-1)", "-1"),
         ("n-min(n,1)", "max(n-1,0)"),
@@ -59,6 +64,10 @@ fn conditions_read_well() {
         ("2*n == 7", "false"),
         ("a < b", "b >= a+1"),
         ("n ~ 3", "n == 3 || n == 1"),
+        ("min(s,512) ~ s", "s <= 512"),
+        ("broadcast(a,b) == a", "a == b || b == 1"),
+        ("(h+1)*w == 0", "w == 0"),
+        ("n <= 3 || n >= 2", "true"),
         ("? == ?", "?"),
         ("1..=4 == 5", "false"),
     ];
@@ -135,4 +144,15 @@ fn a_long_expression_gives_way_to_its_bounds() {
     let symbols = (0..1000).map(|index| Dim::bounded_symbol(&format!("s{index}"), 1, 2));
     let sum = symbols.reduce(|a, b| a.checked_add(b).unwrap()).unwrap();
     assert_eq!(sum, Dim::range(1000, 2000));
+}
+
+#[test]
+fn the_manual_shows_true_simplifications() {
+    let manual = include_str!("../../../../docs/types.md");
+    let table = manual.split("| written | becomes |").nth(1).unwrap().lines().skip(2);
+    let cells =
+        table.take_while(|row| !row.is_empty()).map(|row| row.split('`').collect::<Vec<_>>());
+    let rows: Vec<_> = cells.map(|cells| (cells[1], cells[3])).collect();
+    assert!(rows.len() > 5);
+    check_rows(&rows, |text| dim(text).to_string());
 }

@@ -1,24 +1,22 @@
 //! Statements about dims, which may be undecided.
 
+mod compare;
+mod connect;
+
 use std::{
     hash::{Hash, Hasher},
     ptr,
 };
 
-use smallvec::SmallVec;
-
+use self::{
+    compare::{compare, non_negative, zero},
+    connect::connect,
+};
 use super::{
     Dim,
-    algebra::{
-        bounds::of_difference,
-        node::{Choice, Kind},
-        poly::{Poly, factors},
-    },
+    algebra::{node::Kind, poly::Poly},
     intern::{Interner, Memo},
 };
-
-/// The most comparisons in one condition. The rest of a longer one is opaque.
-const MAX_COMPARISONS: usize = 32;
 
 /// A statement about dims: true, false, spelled out, or opaque.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -111,6 +109,11 @@ impl Condition {
         Self::ask(Question::Broadcastable, a, b)
     }
 
+    /// That `a` is `b` or 1.
+    pub(super) fn stretches(a: Dim, b: Dim) -> Self {
+        Self::eq(a, b).or(Self::eq(a, Dim::ONE))
+    }
+
     #[inline]
     pub fn and(self, other: Self) -> Self {
         match (self.0, other.0) {
@@ -201,6 +204,11 @@ impl Condition {
         if let Some(Claim::All(parts)) = self.claim() { parts } else { std::slice::from_ref(self) }
     }
 
+    /// The conditions of which this one says that at least one holds.
+    pub(super) fn disjuncts(&self) -> &[Self] {
+        if let Some(Claim::Any(parts)) = self.claim() { parts } else { std::slice::from_ref(self) }
+    }
+
     pub(super) fn claim(self) -> Option<&'static Claim> {
         if let Form::Claim(claim) = self.0 { Some(claim.0) } else { None }
     }
@@ -214,45 +222,11 @@ impl Condition {
     }
 
     pub(super) fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::connect(false, &mut parts.into_iter())
+        connect(false, &mut parts.into_iter())
     }
 
     pub(super) fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::connect(true, &mut parts.into_iter())
-    }
-
-    /// Joins by `||` if one true part decides, and by `&&` if one false part does.
-    fn connect(decisive: bool, parts: &mut dyn Iterator<Item = Self>) -> Self {
-        let (mut kept, mut comparisons) = (SmallVec::<[Self; 4]>::new(), 0);
-        for part in parts {
-            let members = match (part.known(), part.claim()) {
-                (Some(holds), _) if holds == decisive => return part,
-                (Some(_), _) => continue,
-                (_, Some(Claim::Any(members))) if decisive => members,
-                (_, Some(Claim::All(members))) if !decisive => members,
-                _ => std::slice::from_ref(&part),
-            };
-            for &member in members {
-                if matches!(member.claim(), Some(Claim::Compare(..)))
-                    && kept.contains(&member.not())
-                    && !member.not().is_opaque()
-                {
-                    return decisive.into();
-                }
-                let fits = comparisons + member.comparisons() <= MAX_COMPARISONS;
-                let member = if fits { member } else { Self::OPAQUE };
-                if !kept.contains(&member) {
-                    comparisons += member.comparisons();
-                    kept.push(member);
-                }
-            }
-        }
-        match kept[..] {
-            [] => (!decisive).into(),
-            [only] => only,
-            _ if decisive => Claim::Any(kept[..].into()).intern(),
-            _ => Claim::All(kept[..].into()).intern(),
-        }
+        connect(true, &mut parts.into_iter())
     }
 
     fn ask(question: Question, a: Dim, b: Dim) -> Self {
@@ -276,90 +250,6 @@ impl Condition {
         };
         ANSWERS.with(|answers| answers.get_or((question, a, b), answer))
     }
-}
-
-/// `poly >= 0`, as a statement about the simplest parts.
-fn non_negative(poly: Poly) -> Option<Condition> {
-    let bounds = of_difference(&poly, None);
-    if bounds.low >= 0 || bounds.high < 0 {
-        return Some((bounds.low >= 0).into());
-    }
-    let content = poly.content().max(1);
-    let poly = poly.reduced(content);
-    if let [(atom, sign)] = poly.terms[..] {
-        if let Some((dividend, divisor)) = atom.as_quotient() {
-            let slack = if sign < 0 { divisor - 1 } else { 0 };
-            return non_negative(
-                poly.except(0).scaled(divisor)?.offset(slack).plus_dim(dividend, sign)?,
-            );
-        }
-        let atoms = factors(&atom);
-        if atoms.len() > 1 && atoms.iter().all(|atom| atom.bounds().0 >= 0) {
-            match (sign, poly.constant) {
-                (1, -1) => {
-                    return Some(Condition::all(
-                        atoms.iter().map(|&atom| Condition::le(Dim::ONE, atom)),
-                    ));
-                }
-                (-1, 0) => {
-                    return Some(Condition::any(
-                        atoms.iter().map(|&atom| Condition::le(atom, Dim::ZERO)),
-                    ));
-                }
-                _ => {}
-            }
-        }
-    }
-    let mut extremes =
-        poly.terms.iter().enumerate().filter_map(|(at, term)| Some((at, term.0.as_extreme()?)));
-    if let (Some((at, (which, arguments))), None) = (extremes.next(), extremes.next()) {
-        let (k, rest) = (poly.terms[at].1, poly.except(at));
-        let case = |&argument: &Dim| {
-            rest.clone().plus_dim(argument, k).and_then(non_negative).unwrap_or(Condition::OPAQUE)
-        };
-        let cases = arguments.iter().map(case);
-        return Some(if (which == Choice::Min) == (k > 0) {
-            Condition::all(cases)
-        } else {
-            Condition::any(cases)
-        });
-    }
-    compare(&poly, Relation::NonNegative)
-}
-
-/// `poly == 0`, as a statement about the simplest parts.
-fn zero(poly: Poly) -> Option<Condition> {
-    let (bounds, content) = (of_difference(&poly, None), poly.content().max(1));
-    if !bounds.contains(0) || poly.constant % content != 0 {
-        return Some(Condition::FALSE);
-    }
-    if bounds.as_point().is_some() {
-        return Some(Condition::TRUE);
-    }
-    let poly = if poly.leads_negative() { poly.negated() } else { poly }.reduced(content);
-    let common = poly.common_factors();
-    if !common.is_empty() && (common.len() > 1 || poly.terms.len() > 1) {
-        let atoms = common.iter().map(|&atom| Condition::eq(atom, Dim::ZERO));
-        return Some(Condition::any(atoms.chain([zero(poly.cancelled(&common)?)?])));
-    }
-    let is_lone_quotient = matches!(poly.terms[..], [(atom, _)] if atom.as_quotient().is_some());
-    if is_lone_quotient
-        || poly.terms.iter().filter(|term| term.0.as_extreme().is_some()).count() == 1
-    {
-        let sides = non_negative(poly.clone())?.and(non_negative(poly.clone().negated())?);
-        if is_lone_quotient || sides.comparisons() == 1 {
-            return Some(sides);
-        }
-    }
-    compare(&poly, Relation::Zero)
-}
-
-fn compare(poly: &Poly, relation: Relation) -> Option<Condition> {
-    let dim = poly.to_plain_dim()?;
-    Some(match dim.as_static() {
-        Some(value) => relation.holds_of(value.into()).into(),
-        None => Claim::Compare(dim, relation).intern(),
-    })
 }
 
 impl Relation {
