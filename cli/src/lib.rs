@@ -1,1 +1,68 @@
-//! The `opspec` command line.
+//! The `opspec` command as a function. Give it a registry with your own ops, and `eval`, `infer`,
+//! `fold` and `run` know them too:
+//!
+//! ```no_run
+//! # mod my_ops { pub fn registry() -> opspec::Registry { opspec::Registry::new() } }
+//! fn main() -> opspec::Result<std::process::ExitCode> {
+//!     Ok(opspec_cli::main(opspec::dialects::registry().merge(my_ops::registry())?))
+//! }
+//! ```
+
+mod eval;
+mod failure;
+mod list;
+
+use std::{
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+    thread,
+};
+
+use clap::{Parser, Subcommand};
+use failure::{Failure, Outcome};
+use opspec::Registry;
+
+/// Enough for the deepest spec or model that the limits allow, in an unoptimized build.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Define tensor ops in YAML: check and document specs, and infer, fold and run ONNX models.
+#[derive(Parser)]
+#[command(name = "opspec", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the ops that this command knows
+    List(list::Args),
+    /// Infer one op, and run it when its values are given
+    Eval(eval::Args),
+}
+
+impl Command {
+    fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
+        match self {
+            Self::List(args) => args.run(registry, out),
+            Self::Eval(args) => args.run(registry, out),
+        }
+    }
+}
+
+/// Runs the command that the process's arguments name, with the ops of `registry`.
+///
+/// The status is 0 on success, 1 if the input is at fault and 2 for wrong usage.
+pub fn main(registry: Registry) -> ExitCode {
+    let command = Cli::parse().command;
+    let work = move || {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let outcome = command.run(&registry, &mut out);
+        outcome.and(out.flush().map_err(Failure::from))
+    };
+    let outcome = match thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
+        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(cause) => Err(Failure::message(format!("cannot start a thread: {cause}"))),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,2 +1,5 @@
-//! The `opspec` binary.
-fn main() {}
+//! The `opspec` command, with the built-in dialects.
+
+fn main() -> std::process::ExitCode {
+    opspec_cli::main(opspec::dialects::registry())
+}

@@ -1,8 +1,27 @@
-//! The compiler of op specs.
+//! The compiler of op specs: it loads YAML, checks it, and emits Rust and reference pages.
+//!
+//! It serves the `opspec::dialect!` macro and the `opspec` command. Its modules are public only
+//! for those, and may change in any release. What a build script or an editor needs is stable:
+//!
+//! ```
+//! let compilation = opspec_compiler::compile("no/such/folder".as_ref());
+//! assert!(compilation.has_errors());
+//! assert!(compilation.report().starts_with("error: cannot read the specs"));
+//! ```
 
+mod compile;
+#[doc(hidden)]
 pub mod diagnostic;
+mod emit;
+#[doc(hidden)]
 pub mod load;
-pub mod map;
+mod map;
+#[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod rules;
+#[doc(hidden)]
 pub mod source;
-pub mod syntax;
+mod syntax;
+
+pub use compile::{Compilation, compile, expand};

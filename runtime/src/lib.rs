@@ -3,13 +3,41 @@
 // Generated code names this crate `::opspec`, here as everywhere else.
 extern crate self as opspec;
 
+pub mod dialects;
 mod error;
+mod eval;
 pub mod kernels;
 #[cfg(feature = "onnx")]
 pub mod onnx;
+mod op;
+mod rule;
+mod signature;
 mod tensor;
 mod types;
+mod value;
 
 pub use error::{Error, ErrorKind, Result};
+pub use op::{
+    AnyOp, DialectDef, Given, Inference, Missing, Op, OpBuilder, OpDef, OpVersion, Outputs,
+    Registry,
+};
+pub use opspec_macros::dialect;
+pub use rule::Assumption;
+pub use signature::{
+    Attr, AttrDef, AttrKind, InputDef, Operands, OutputDef, Signature, Subgraph, TypeVariable,
+};
 pub use tensor::{Element, Tensor, bf16, f16};
 pub use types::{DType, Dim, Layout, Shape, TensorType};
+pub use value::Value;
+
+/// What generated code and the `opspec` command call. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::{
+        AttrDef, AttrKind, InputDef, OutputDef, TypeVariable,
+        eval::{Request, answer, check_example, check_listing},
+        op::{InferCall, Kernel, KernelCall},
+        rule::{Context, FromVal, Val},
+        signature::{AttrLiteral, DimPattern, ElementType, FromAttr},
+    };
+}

@@ -40,7 +40,7 @@ fn typed(node: &Node, ty: AttrType, attr: &Attr, diagnostics: &mut Diagnostics) 
         }
         (AttrType::Tensor, _) => {
             tensor(node, diagnostics)?;
-            Literal::Tensor(node.to_json())
+            Literal::Tensor
         }
         (_, Yaml::List(items)) if let Some(ty) = ty.item() => {
             let items: Vec<_> = items.iter().map(|i| typed(i, ty, attr, diagnostics)).collect();
@@ -91,7 +91,7 @@ pub(super) fn tensor(node: &Node, diagnostics: &mut Diagnostics) -> Option<Tenso
         Yaml::Map(entries) => entries,
         _ => return Some(TensorType::default()),
     };
-    const KEYS: [&str; 3] = ["type", "data", "layout"];
+    const KEYS: [&str; 2] = ["type", "data"];
     if let Some((key, _)) = entries.iter().find(|(key, _)| !KEYS.contains(&key.as_str())) {
         diagnostics.error(key.span, format!("unknown key `{key}` in a tensor")).suggest(key, KEYS);
         return None;

@@ -171,6 +171,12 @@ impl VersionReader<'_, '_> {
             binds,
         };
         if let Some(default) = node.get("default") {
+            if ty == AttrType::Tensor {
+                self.diagnostics
+                    .error(default.span, "a `tensor` attribute cannot have a default")
+                    .help("make it `optional`");
+                return None;
+            }
             attr.default = Some(literal::attr_value(default, &attr, self.diagnostics)?);
         }
         Some(attr)

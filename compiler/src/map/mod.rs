@@ -24,8 +24,6 @@ pub struct Map {
     /// enum as the index of its value in [`Attr::values`](crate::model::Attr::values), and an
     /// absent attribute as `opspec::kernels::map::ABSENT`.
     pub attrs: Vec<usize>,
-    /// The inputs whose elements the kernel reads, by index.
-    pub inputs: Vec<usize>,
 }
 
 impl ToTokens for Map {
@@ -102,7 +100,7 @@ pub fn compile(expr: &Text, version: &Version, diagnostics: &mut Diagnostics) ->
             symbolic: map::once::<Expression, #n, #m>,
         }
     });
-    Some(Map { kernel, attrs, inputs })
+    Some(Map { kernel, attrs })
 }
 
 /// The lanes that the runtime may choose for these inputs.

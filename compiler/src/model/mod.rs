@@ -2,6 +2,7 @@
 //! still text, whose spans point at where they were written.
 
 mod dtype;
+mod presence;
 mod signature;
 
 use std::path::PathBuf;

@@ -151,8 +151,8 @@ pub enum Literal {
     String(String),
     /// A `dtype`.
     DType(DType),
-    /// A `tensor`, written as in an example.
-    Tensor(serde_json::Value),
+    /// A `tensor`, which an example may give, but which is no default.
+    Tensor,
     /// Any of the list types.
     List(Vec<Literal>),
 }

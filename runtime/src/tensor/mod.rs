@@ -163,6 +163,14 @@ impl Tensor {
         })
     }
 
+    /// The first elements, printed.
+    pub(crate) fn element_texts(&self, most: usize) -> Vec<String> {
+        let texts = with_element!(self.dtype, T => {
+            self.as_slice::<T>().map(|all| all.iter().take(most).map(T::to_string).collect())
+        });
+        texts.unwrap_or_default()
+    }
+
     /// Whether both tensors start at the same bytes in memory.
     pub fn shares_buffer(&self, other: &Self) -> bool {
         self.bytes.as_ptr() == other.bytes.as_ptr()
@@ -174,11 +182,8 @@ impl fmt::Debug for Tensor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 16;
         let dims: Vec<_> = self.shape.iter().map(usize::to_string).collect();
-        let elements: Result<Vec<_>> = with_element!(self.dtype, T => {
-            self.as_slice::<T>().map(|all| all.iter().take(SHOWN).map(T::to_string).collect())
-        });
         let more = if self.len() > SHOWN { ", ..." } else { "" };
-        let elements = elements.unwrap_or_default().join(", ");
+        let elements = self.element_texts(SHOWN).join(", ");
         write!(f, "{}[{}] [{elements}{more}]", self.dtype, dims.join(","))
     }
 }

@@ -1,0 +1,112 @@
+//! `opspec eval`
+
+use std::io::{self, BufRead, Write};
+
+use opspec::{
+    __private::{Request, answer},
+    Error, ErrorKind, Inference, Registry,
+};
+use serde_json::{Map, Value as Json, json};
+
+use crate::{Failure, Outcome};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  opspec eval mil.pixel_unshuffle 'x=f32[b,3,8,8]' downscale_factor=2
+  opspec eval loco.tensor_transpose 'input=i32[2,2]=[1,2,3,4]' 'perm=[1,0]'")]
+pub(crate) struct Args {
+    /// The op, such as mil.pixel_unshuffle
+    #[arg(required_unless_present = "batch")]
+    op: Option<String>,
+    /// An input or attribute. VALUE is a type, TYPE=DATA, a word or JSON; repeat a variadic input
+    #[arg(value_name = "NAME=VALUE")]
+    given: Vec<String>,
+    /// The version of the op's dialect [default: the latest]
+    #[arg(long)]
+    version: Option<u32>,
+    /// The number of outputs, where the op lets it vary
+    #[arg(long)]
+    outputs: Option<u32>,
+    /// Print the answer as --batch does
+    #[arg(long)]
+    json: bool,
+    /// Answer the JSON requests on stdin, one a line
+    #[arg(long, conflicts_with_all = ["op", "version", "outputs"])]
+    batch: bool,
+}
+
+impl Args {
+    pub fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
+        let Some(op) = &self.op else { return batch(registry, out) };
+        let request = json!({"op": op, "version": self.version, "outputs": self.outputs, "given": given(&self.given)?});
+        let request = Request::find(registry, &request);
+        if self.json {
+            let result = request.and_then(|request| request.evaluate());
+            let outcome = if result.is_ok() { Ok(()) } else { Err(Failure::Reported) };
+            writeln!(out, "{}", answer(result))?;
+            return outcome;
+        }
+        let request = request?;
+        print(&request, &request.evaluate()?, out)
+    }
+}
+
+fn batch(registry: &Registry, out: &mut dyn Write) -> Outcome {
+    for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
+        let line = line?;
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if line.is_empty() {
+            continue;
+        }
+        let result = serde_json::from_slice(line)
+            .map_err(|cause| {
+                Error::new(ErrorKind::Parse, format!("request {number} is not JSON: {cause}"))
+            })
+            .and_then(|request| Request::find(registry, &request)?.evaluate());
+        writeln!(out, "{}", answer(result))?;
+        // The caller may wait for this answer before it sends the next request.
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn given(arguments: &[String]) -> Result<Map<String, Json>, Failure> {
+    let mut groups = std::collections::BTreeMap::<_, Vec<_>>::new();
+    for argument in arguments {
+        let usage = || Failure::Usage(format!("expected NAME=VALUE, got `{argument}`"));
+        let (name, text) = argument.split_once('=').ok_or_else(usage)?;
+        groups.entry(name.trim().to_owned()).or_default().push(value(text));
+    }
+    let merged = |(name, mut group): (_, Vec<_>)| {
+        (name, if group.len() == 1 { group.remove(0) } else { group.into() })
+    };
+    Ok(groups.into_iter().map(merged).collect())
+}
+
+fn value(text: &str) -> Json {
+    let with_data = || {
+        let (ty, data) = text.rsplit_once('=')?;
+        Some(json!({"type": ty.trim(), "data": serde_json::from_str::<Json>(data).ok()?}))
+    };
+    serde_json::from_str(text).ok().or_else(with_data).unwrap_or_else(|| text.into())
+}
+
+fn print(request: &Request, inference: &Inference, out: &mut dyn Write) -> Outcome {
+    let defs: Vec<_> =
+        request.op.signature().outputs().iter().filter(|def| def.is_present()).collect();
+    let answer = answer(Ok(inference.clone()));
+    for (index, value) in inference.outputs().iter().enumerate() {
+        let place = index.min(defs.len() - 1);
+        let member =
+            if defs[place].is_variadic() { format!("[{}]", index - place) } else { String::new() };
+        write!(out, "{}{member}: ", defs[place].name())?;
+        match answer["outputs"][index].get("data") {
+            Some(data) => writeln!(out, "{} = {data}", value.ty())?,
+            None => writeln!(out, "{value}")?,
+        }
+    }
+    for assumption in inference.assumptions() {
+        writeln!(out, "assuming {assumption}")?;
+    }
+    Ok(())
+}

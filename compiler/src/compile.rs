@@ -1,0 +1,95 @@
+//! The stages in order: load, check, emit.
+
+use std::{env, path::Path, thread};
+
+use crate::{
+    diagnostic::{Diagnostics, Format},
+    emit,
+    load::{SpecFile, load, load_files},
+    model::Dialect,
+    rules::{self, CheckedDialect},
+    source::Sources,
+};
+
+/// Enough for the deepest rule that the limits allow, in an unoptimized build.
+const STACK_BYTES: usize = 64 << 20;
+
+/// A folder of specs, loaded and checked.
+pub struct Compilation {
+    #[doc(hidden)]
+    pub sources: Sources,
+    #[doc(hidden)]
+    pub diagnostics: Diagnostics,
+    #[doc(hidden)]
+    pub dialects: Vec<CheckedDialect>,
+    /// Whether the folder is itself the only dialect, so that its items need no module.
+    is_one_dialect: bool,
+}
+
+/// Loads and checks a dialect, or a folder of them.
+pub fn compile(dir: &Path) -> Compilation {
+    Compilation::new(dir, Sources::default(), |sources, diagnostics| {
+        load(dir, sources, diagnostics)
+    })
+}
+
+/// What the macro makes of a folder: the code for the ops that are sound, and the errors, if any.
+#[doc(hidden)]
+pub fn expand(dir: &Path) -> (String, Option<String>) {
+    let work = || {
+        // Cargo runs rustc in the workspace's folder, and paths in its messages start there.
+        let sources = Sources::relative_to(env::current_dir().unwrap_or_default());
+        let compilation =
+            Compilation::new(dir, sources, |sources, diagnostics| load(dir, sources, diagnostics));
+        let errors = compilation.diagnostics.render(&compilation.sources, Format::Macro);
+        (compilation.rust(), compilation.has_errors().then_some(errors))
+    };
+    thread::scope(|scope| {
+        match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+            Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(cause) => (String::new(), Some(format!("cannot start a thread: {cause}"))),
+        }
+    })
+}
+
+impl Compilation {
+    /// Does what [`compile`] would if `files`, whose paths start with `dir`, were all that it held.
+    #[doc(hidden)]
+    pub fn of_files(dir: &Path, files: Vec<SpecFile>) -> Self {
+        Self::new(dir, Sources::default(), |sources, diagnostics| {
+            load_files(dir, files, sources, diagnostics)
+        })
+    }
+
+    fn new(
+        dir: &Path,
+        mut sources: Sources,
+        load: impl FnOnce(&mut Sources, &mut Diagnostics) -> Vec<Dialect>,
+    ) -> Self {
+        crate::syntax::track_positions();
+        let mut diagnostics = Diagnostics::default();
+        let dialects = load(&mut sources, &mut diagnostics);
+        let is_one_dialect = matches!(dialects.as_slice(), [only] if only.dir == dir);
+        let dialects =
+            dialects.into_iter().map(|dialect| rules::check(dialect, &mut diagnostics)).collect();
+        Self { sources, diagnostics, dialects, is_one_dialect }
+    }
+
+    /// Whether any spec is wrong.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.has_errors()
+    }
+
+    /// The errors, or if there are none the warnings, as rustc would print them.
+    pub fn report(&self) -> String {
+        self.diagnostics.render(&self.sources, Format::Plain)
+    }
+
+    /// The generated code of the ops that are sound, unformatted.
+    pub fn rust(&self) -> String {
+        match self.dialects.as_slice() {
+            [only] if self.is_one_dialect => emit::dialect(only).to_string(),
+            all => emit::dialects(all).to_string(),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The rows of a signature's static tables.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::option;
+use crate::{
+    model::{Attr, AttrType, DType, Input, Literal, Output, TypeVar, Version},
+    rules::{DimPattern, Element, Pattern},
+};
+
+pub(super) fn type_variable(variable: &TypeVar) -> TokenStream {
+    let name = variable.name.as_str();
+    let domain = variable.domain.iter().fold(0_u64, |bits, &dtype| bits | 1 << dtype as u8);
+    quote!(rt::TypeVariable { name: #name, domain: #domain })
+}
+
+pub(super) fn input(input: &Input, pattern: &Pattern, moved: bool) -> TokenStream {
+    let Input { present, optional, variadic, mixed, constant, shape_only, .. } = input;
+    let name = input.name.as_str();
+    let type_text = input.patterns.iter().map(|text| text.trim()).collect::<Vec<_>>().join(" or ");
+    let element = match pattern.element {
+        Element::Fixed(fixed) => {
+            let fixed = dtype(fixed);
+            quote!(Fixed(#fixed))
+        }
+        Element::Variable(index) => quote!(Variable(#index)),
+    };
+    let shapes = pattern.shapes.iter().map(|dims| {
+        let dims = dims.iter().map(dim_pattern);
+        quote!(&[#(rt::DimPattern::#dims),*])
+    });
+    let or_attr = option(input.or_attr);
+    quote!(rt::InputDef {
+        name: #name, present: #present, optional: #optional, type_text: #type_text, variadic: #variadic,
+        constant: #constant, element: rt::ElementType::#element, shapes: &[#(#shapes),*], mixed: #mixed,
+        shape_only: #shape_only, moved: #moved, or_attr: #or_attr,
+    })
+}
+
+fn dim_pattern(dim: &DimPattern) -> TokenStream {
+    match *dim {
+        DimPattern::Any => quote!(Any),
+        DimPattern::Size(size) => quote!(Size(#size)),
+        DimPattern::Name(index) => quote!(Name(#index)),
+        DimPattern::Rest(index) => {
+            let index = option(index);
+            quote!(Rest(#index))
+        }
+    }
+}
+
+pub(super) fn attr(attr: &Attr, version: &Version) -> TokenStream {
+    let Attr { present, optional, .. } = attr;
+    let name = attr.name.as_str();
+    let kind = format_ident!(
+        "{}",
+        format!("{:?}", if attr.ty == AttrType::Enum { AttrType::String } else { attr.ty })
+    );
+    // A version that lacks the attribute still reads its default.
+    let values = attr
+        .values
+        .iter()
+        .filter(|value| value.present || !present)
+        .map(|value| value.name.as_str());
+    let default = option(
+        attr.default.as_ref().map(literal).map(|value| quote!(rt::AttrLiteral::#kind(#value))),
+    );
+    let binds = option(
+        version.types.iter().position(|variable| Some(&variable.name) == attr.binds.as_ref()),
+    );
+    quote!(rt::AttrDef {
+        name: #name, present: #present, optional: #optional, kind: rt::AttrKind::#kind,
+        values: &[#(#values),*], default: #default, binds: #binds,
+    })
+}
+
+fn literal(value: &Literal) -> TokenStream {
+    match value {
+        Literal::Int(int) => quote!(#int),
+        Literal::Float(float) if float.is_finite() => quote!(#float),
+        Literal::Float(float) => {
+            let bits = float.to_bits();
+            quote!(f64::from_bits(#bits))
+        }
+        Literal::Bool(flag) => quote!(#flag),
+        Literal::String(text) => quote!(#text),
+        Literal::DType(value) => dtype(*value),
+        Literal::Tensor => quote!(),
+        Literal::List(items) => {
+            let items = items.iter().map(literal);
+            quote!(&[#(#items),*])
+        }
+    }
+}
+
+pub(super) fn output(output: &Output) -> TokenStream {
+    let Output { present, optional, variadic, .. } = output;
+    let (name, type_text, layout_of) =
+        (output.name.as_str(), output.ty.trim(), option(output.layout_of));
+    quote!(rt::OutputDef {
+        name: #name, present: #present, optional: #optional, type_text: #type_text, variadic: #variadic,
+        layout_of: #layout_of,
+    })
+}
+
+fn dtype(dtype: DType) -> TokenStream {
+    let variant = format_ident!("{}", dtype.variant());
+    quote!(::opspec::DType::#variant)
+}

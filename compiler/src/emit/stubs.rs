@@ -1,0 +1,140 @@
+//! The traits that `infer: rust` and `kernel: rust` leave to the crate, and the calls into them.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::{OpEmitter, docs::doc, ident};
+use crate::{
+    load::names,
+    model::{Infer, Kernel},
+    rules::Ty,
+};
+
+impl OpEmitter<'_> {
+    pub(super) fn stubs(&self) -> TokenStream {
+        let versions = || self.op.versions.iter();
+        let infers = versions().any(|version| version.infer == Infer::Rust);
+        let computes =
+            versions().any(|version| matches!(version.kernel.as_deref(), Some(Kernel::Rust)));
+        let (infer, kernel) =
+            (infers.then(|| self.infer_trait()), computes.then(|| self.kernel_trait()));
+        quote!(#infer #kernel)
+    }
+
+    /// What rustc says when the trait is not implemented.
+    fn unfilled(&self, key: &str, stub: &Ident) -> TokenStream {
+        let name = self.full_name().replace('{', "{{").replace('}', "}}");
+        let message =
+            format!("the spec of `{name}` says `{key}: rust`, but `{stub}` is not implemented");
+        let label = format!("add `impl {stub} for {} {{{{ ... }}}}`", self.name(""));
+        quote!(#[diagnostic::on_unimplemented(message = #message, label = #label)])
+    }
+
+    fn infer_trait(&self) -> TokenStream {
+        let (stub, inputs) = (self.name("Infer"), self.inputs_type(&quote!(&::opspec::Value)));
+        let summary = doc(&format!(
+            "The shape logic of `{}`, which its struct implements.",
+            self.full_name()
+        ));
+        let unfilled = self.unfilled("infer", &stub);
+        quote! {
+            #summary
+            #unfilled
+            pub(crate) trait #stub {
+                /// What is known of each output. The inputs have passed the spec's checks.
+                fn infer_outputs(&self, inputs: #inputs) -> ::opspec::Result<::std::vec::Vec<::opspec::Value>>;
+            }
+        }
+    }
+
+    fn kernel_trait(&self) -> TokenStream {
+        let (stub, lets) = (self.name("Kernel"), self.name("Lets"));
+        let inputs = self.inputs_type(&quote!(&::opspec::Tensor));
+        let summary =
+            doc(&format!("The kernel of `{}`, which its struct implements.", self.full_name()));
+        let lets_summary =
+            doc(&format!("The `let`s and named dims of `{}`, for its kernel.", self.full_name()));
+        let unfilled = self.unfilled("kernel", &stub);
+        let fields = self.exports().into_iter().map(|(_, field, ty)| {
+            let ty = rust_type(ty);
+            quote!(pub #field: #ty)
+        });
+        quote! {
+            #lets_summary
+            #[derive(Clone, Debug)]
+            #[allow(dead_code, non_snake_case, clippy::all)]
+            pub(crate) struct #lets {
+                #(#fields,)*
+            }
+
+            #summary
+            #unfilled
+            pub(crate) trait #stub {
+                /// The outputs, which must have the inferred types. The inputs have passed the
+                /// spec's checks.
+                fn compute(
+                    &self,
+                    inputs: #inputs,
+                    lets: #lets,
+                    outputs: &::opspec::Outputs,
+                ) -> ::opspec::Result<::std::vec::Vec<::opspec::Tensor>>;
+            }
+        }
+    }
+
+    /// Each export's name, field and type. Of names that differ only in case, the later are numbered.
+    fn exports(&self) -> Vec<(&str, Ident, &Ty)> {
+        let exports = &self.checked.exports;
+        let fields: Vec<_> = exports.iter().map(|(name, _)| names::field(name)).collect();
+        let named = exports.iter().zip(&fields).enumerate().map(|(index, ((name, ty), field))| {
+            let is_taken = fields[..index].contains(field);
+            let field = if is_taken {
+                format!("{}_{index}", field.trim_start_matches("r#"))
+            } else {
+                field.clone()
+            };
+            (name.as_str(), ident(&field), ty)
+        });
+        named.collect()
+    }
+
+    /// The body of a function of `call`, an `InferCall`.
+    pub(super) fn infer_call(&self) -> TokenStream {
+        let (op, stub, inputs) = (self.name(""), self.name("Infer"), self.inputs_of_call());
+        quote!(<#op as #stub>::infer_outputs(&#op { op: call.op.clone() }, #inputs))
+    }
+
+    /// The body of a function of `call`, a `KernelCall`.
+    pub(super) fn kernel_call(&self) -> TokenStream {
+        let (op, stub, lets, inputs) =
+            (self.name(""), self.name("Kernel"), self.name("Lets"), self.inputs_of_call());
+        let fields = (self.exports().into_iter().enumerate())
+            .map(|(index, (name, field, _))| quote!(#field: call.export(#index, #name)?));
+        quote! {
+            let lets = #lets { #(#fields),* };
+            <#op as #stub>::compute(&#op { op: call.op.clone() }, #inputs, lets, call.outputs)
+        }
+    }
+}
+
+fn rust_type(ty: &Ty) -> TokenStream {
+    match ty {
+        Ty::Float => quote!(f64),
+        Ty::Bool => quote!(bool),
+        Ty::String | Ty::Enum(_) => quote!(::std::string::String),
+        Ty::DType => quote!(::opspec::DType),
+        Ty::List(item) | Ty::Optional(item) => {
+            let item = rust_type(item);
+            if let Ty::List(_) = ty {
+                quote!(::std::vec::Vec<#item>)
+            } else {
+                quote!(::core::option::Option<#item>)
+            }
+        }
+        Ty::Pair(first, second) => {
+            let (first, second) = (rust_type(first), rust_type(second));
+            quote!((#first, #second))
+        }
+        _ => quote!(i64),
+    }
+}

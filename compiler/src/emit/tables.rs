@@ -1,0 +1,158 @@
+//! The static that describes a dialect: its signatures, rules and kernels.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{OpEmitter, option, signature};
+use crate::{
+    model::{Infer, Kernel, Version},
+    rules::{CheckedDialect, CheckedVersion},
+};
+
+/// Private items. Equal ones are written once: most versions and many ops share theirs.
+#[derive(Default)]
+struct Items {
+    code: TokenStream,
+    names: HashMap<String, Ident>,
+}
+
+impl Items {
+    /// The name of the item that is `keyword NAME rest`.
+    fn share(&mut self, keyword: TokenStream, prefix: &str, rest: TokenStream) -> Ident {
+        let name = format_ident!("{prefix}_{}", self.names.len());
+        let entry = self.names.entry(rest.to_string()).or_insert_with(|| {
+            self.code.extend(quote!(#keyword #name #rest));
+            name
+        });
+        entry.clone()
+    }
+
+    fn table(
+        &mut self,
+        row_type: TokenStream,
+        rows: impl Iterator<Item = TokenStream>,
+    ) -> TokenStream {
+        let rows: Vec<_> = rows.collect();
+        if rows.is_empty() {
+            return quote!(&[]);
+        }
+        let len = rows.len();
+        let name =
+            self.share(quote!(static), "TABLE", quote!(: [rt::#row_type; #len] = [#(#rows),*];));
+        quote!(&#name)
+    }
+
+    fn stub_call(&mut self, call: TokenStream, output: TokenStream, body: TokenStream) -> Ident {
+        let result = quote!(::opspec::Result<::std::vec::Vec<::opspec::#output>>);
+        self.share(quote!(fn), "stub", quote!((call: &rt::#call) -> #result { #body }))
+    }
+}
+
+pub(super) fn definition(dialect: &CheckedDialect) -> TokenStream {
+    let CheckedDialect { model, functions, .. } = dialect;
+    let mut items = Items::default();
+    let ops = model.ops.iter().zip(&dialect.ops).enumerate();
+    let ops: Vec<_> = ops
+        .map(|(index, (op, checked))| {
+            OpEmitter { dialect, op, checked, index }.definition(&mut items)
+        })
+        .collect();
+    // Including the files also makes cargo rebuild when one changes.
+    let files = model.files.iter().map(|file| {
+        let relative =
+            file.strip_prefix(&model.dir).unwrap_or(file).to_string_lossy().replace('\\', "/");
+        let path = file.to_string_lossy();
+        quote!((#relative, ::core::include_bytes!(#path)))
+    });
+    let (name, summary, items) = (model.name.as_str(), &model.summary, items.code);
+    quote! {
+        #[doc(hidden)]
+        #[allow(unused, clippy::all)]
+        pub static DIALECT: ::opspec::DialectDef = {
+            use ::opspec::__private as rt;
+            #functions
+            #items
+            ::opspec::DialectDef { name: #name, summary: #summary, ops: &[#(&#ops),*], files: &[#(#files),*] }
+        };
+    }
+}
+
+impl OpEmitter<'_> {
+    fn definition(&self, items: &mut Items) -> Ident {
+        let versions = self.op.versions.iter().zip(&self.checked.versions);
+        let versions: Vec<_> =
+            versions.map(|(version, checked)| self.version(version, checked, items)).collect();
+        let (dialect, full_name) = (self.dialect.model.name.as_str(), self.full_name());
+        let (summary, until) = (&self.op.summary, option(self.op.until));
+        items.share(quote!(static), "OP", quote!(: ::opspec::OpDef = ::opspec::OpDef {
+            dialect: #dialect, full_name: #full_name, summary: #summary, until: #until, versions: &[#(#versions),*],
+        };))
+    }
+
+    fn version(
+        &self,
+        version: &Version,
+        checked: &CheckedVersion,
+        items: &mut Items,
+    ) -> TokenStream {
+        let CheckedVersion { patterns, pattern_names, rules, .. } = checked;
+        let inputs = version.inputs.iter().zip(patterns).enumerate();
+        let inputs = inputs.map(|(index, (input, pattern))| {
+            signature::input(input, pattern, version.moves.contains(&index))
+        });
+        let type_variables =
+            items.table(quote!(TypeVariable), version.types.iter().map(signature::type_variable));
+        let inputs = items.table(quote!(InputDef), inputs);
+        let attrs = items.table(
+            quote!(AttrDef),
+            version.attrs.iter().map(|attr| signature::attr(attr, version)),
+        );
+        let outputs = items.table(quote!(OutputDef), version.outputs.iter().map(signature::output));
+        let rules = items.share(quote!(fn), "rules", quote!((cx: &mut rt::Context<'_>) { #rules }));
+        let infer =
+            option((version.infer == Infer::Rust).then(|| {
+                items.stub_call(quote!(InferCall<'_, '_>), quote!(Value), self.infer_call())
+            }));
+        let (since, deterministic, kernel) =
+            (version.since, self.op.deterministic, self.kernel(version, checked, items));
+        quote!(::opspec::OpVersion {
+            since: #since,
+            signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
+            pattern_names: #pattern_names, rules: #rules, infer: #infer, kernel: rt::Kernel::#kernel,
+            deterministic: #deterministic,
+        })
+    }
+
+    fn kernel(
+        &self,
+        version: &Version,
+        checked: &CheckedVersion,
+        items: &mut Items,
+    ) -> TokenStream {
+        match (version.kernel.as_deref(), &checked.map) {
+            (Some(Kernel::View), _) => quote!(View),
+            (Some(Kernel::Permute { .. }), _) => quote!(Permute),
+            (Some(Kernel::Values), _) => quote!(Values),
+            (Some(Kernel::Rust), _) => {
+                let call = items.stub_call(
+                    quote!(KernelCall<'_, '_, '_>),
+                    quote!(Tensor),
+                    self.kernel_call(),
+                );
+                quote!(Rust(#call))
+            }
+            (_, Some(map)) => {
+                let kernel = items.share(
+                    quote!(static),
+                    "MAP",
+                    quote!(: ::opspec::kernels::map::MapKernel = #map;),
+                );
+                let attrs = &map.attrs;
+                quote!(Map(&#kernel, &[#(#attrs),*]))
+            }
+            _ => quote!(None),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The rule language: type-checking what a spec writes in rules, type patterns and messages, and
+//! turning it into Rust. Code comes out of the same pass, so whatever checks also compiles.
+
+mod atoms;
+mod builtins;
+mod calls;
+mod checker;
+mod control;
+mod fit;
+mod library;
+mod lists;
+mod message;
+mod notation;
+mod operators;
+mod output;
+mod pattern;
+mod scheme;
+mod scope;
+mod ty;
+mod version;
+
+use proc_macro2::TokenStream;
+
+pub use builtins::{BUILTINS, Builtin};
+use library::Library;
+pub(crate) use pattern::{DimPattern, Element, Pattern};
+pub(crate) use ty::Ty;
+pub(crate) use version::CheckedVersion;
+use version::VersionChecker;
+
+use crate::{
+    diagnostic::Diagnostics,
+    model::{Dialect, Kernel, Op},
+    source::Text,
+};
+
+/// A dialect with its rules checked.
+pub struct CheckedDialect {
+    /// The dialect, without the ops that have errors.
+    pub model: Dialect,
+    /// The items that define its functions.
+    pub(crate) functions: TokenStream,
+    /// One for each op of the model.
+    pub(crate) ops: Vec<CheckedOp>,
+}
+
+pub(crate) struct CheckedOp {
+    pub versions: Vec<CheckedVersion>,
+    /// What a `rust` kernel receives.
+    pub exports: Vec<(Text, Ty)>,
+}
+
+/// Checks every rule of a dialect.
+pub fn check(mut dialect: Dialect, diagnostics: &mut Diagnostics) -> CheckedDialect {
+    let mut library = Library::new(&dialect, diagnostics);
+    let functions = library.define_functions();
+    let ops: Vec<_> = dialect.ops.iter().map(|op| check_op(op, &mut library)).collect();
+    // After an error, a rule that was not read to its end may be the one that uses a name.
+    if !library.diagnostics.has_errors() {
+        warn_of_unused(&mut library);
+    }
+    let mut is_sound = ops.iter().map(Option::is_some);
+    dialect.ops.retain(|_| is_sound.next() == Some(true));
+    CheckedDialect { model: dialect, functions, ops: ops.into_iter().flatten().collect() }
+}
+
+fn check_op(op: &Op, library: &mut Library<'_>) -> Option<CheckedOp> {
+    let errors = library.diagnostics.errors_raised();
+    let versions: Vec<_> =
+        op.versions.iter().map(|version| VersionChecker::check(op, version, library)).collect();
+    let mut versions = versions.into_iter().collect::<Option<Vec<_>>>()?;
+    let mut with_stub: Vec<_> = (versions.iter_mut().zip(&op.versions))
+        .filter(|(_, version)| matches!(version.kernel.as_deref(), Some(Kernel::Rust)))
+        .map(|(checker, _)| checker)
+        .collect();
+    let exports = exports(&mut with_stub, library);
+    let names: Vec<_> = exports.iter().map(|(name, _)| name.as_str()).collect();
+    let versions =
+        versions.into_iter().map(|version| version.finish(&names)).collect::<Option<_>>()?;
+    (library.diagnostics.errors_raised() == errors).then_some(CheckedOp { versions, exports })
+}
+
+/// The named values that all these versions know before their kernel runs.
+fn exports(versions: &mut [&mut VersionChecker<'_>], library: &mut Library<'_>) -> Vec<(Text, Ty)> {
+    let Some(latest) = versions.last() else { return Vec::new() };
+    let names: Vec<_> =
+        latest.offered.iter().map(|&entry| latest.scope.name(entry).clone()).collect();
+    let export = |name: Text| {
+        let ty = versions.iter_mut().try_fold(Ty::Any, |ty, version| {
+            let entry =
+                version.scope.find(&name).filter(|entry| version.offered.contains(entry))?;
+            library.used.insert(version.scope.name(entry).span);
+            let rule = version.scope.rule(entry, name.span, library)?;
+            ty.unify(&rule.ty).filter(|ty| ty.is_plain() && !rule.uses.data)
+        })?;
+        Some((name, ty.settled()))
+    };
+    names.into_iter().filter_map(export).collect()
+}
+
+fn warn_of_unused(library: &mut Library<'_>) {
+    let dialect = library.dialect;
+    let versions = || dialect.ops.iter().flat_map(|op| &op.versions);
+    let declared = (dialect.functions.iter().map(|function| ("function", &function.name)))
+        .chain(versions().flat_map(|v| &v.types).map(|variable| ("type variable", &variable.name)))
+        .chain(versions().flat_map(|v| &v.lets).map(|binding| ("`let`", &binding.name)));
+    for (kind, name) in declared.filter(|(_, name)| !library.used.contains(&name.span)) {
+        library.diagnostics.warning(name.span, format!("{kind} `{name}` is never used"));
+    }
+}

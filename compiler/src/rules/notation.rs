@@ -1,0 +1,83 @@
+//! Taking a type such as `T[..batch, m * 2]` apart into its element type and its dims.
+
+use crate::{diagnostic::Diagnostics, source::Text};
+
+/// The most dims that a type may write out.
+const MAX_DIMS: usize = 64;
+
+pub(super) struct Notation {
+    pub element: Text,
+    /// `None` for `[*]`.
+    pub dims: Option<Vec<Text>>,
+}
+
+pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notation> {
+    let text = trimmed(text);
+    let Some((open, _)) = outermost(&text).find(|&(_, c)| c == '[') else {
+        let element = if text.is_empty() { "T" } else { &text };
+        (diagnostics.error(text.span, "a type has its dims in square brackets"))
+            .label(format!("write `{element}[*]` for any shape, or `{element}[]` for a scalar"));
+        return None;
+    };
+    let Some((close, _)) = outermost(&text).find(|&(at, c)| c == ']' && at > open) else {
+        diagnostics.error(text.span.slice(open..open + 1), "this `[` is never closed");
+        return None;
+    };
+    if close + 1 < text.len() {
+        diagnostics
+            .error(text.span.slice(close + 1..text.len()), "expected nothing after the dims");
+        return None;
+    }
+    let (element, inside) = (trimmed(&text.slice(0..open)), trimmed(&text.slice(open + 1..close)));
+    if element.is_empty() {
+        diagnostics
+            .error(text.span, "a type starts with its element type, as in `f32[n]` or `T[n]`");
+        return None;
+    }
+    if inside.as_str() == "*" {
+        return Some(Notation { element, dims: None });
+    }
+    let (mut dims, mut start) = (Vec::new(), 0);
+    for (comma, _) in outermost(&inside).filter(|&(_, c)| c == ',') {
+        dims.push(trimmed(&inside.slice(start..comma)));
+        start = comma + 1;
+    }
+    dims.extend(Some(trimmed(&inside.slice(start..inside.len()))).filter(|last| !last.is_empty()));
+    if dims.len() > MAX_DIMS {
+        diagnostics.error(text.span, format!("a type may have at most {MAX_DIMS} dims"));
+        return None;
+    }
+    if let Some(star) = dims.iter().find(|dim| dim.as_str() == "*") {
+        (diagnostics.error(star.span, "`*` means any rank, and stands alone"))
+            .label("write `?` for one dim of any size, or `..` for any number of dims");
+        return None;
+    }
+    Some(Notation { element, dims: Some(dims) })
+}
+
+pub(super) fn trimmed(text: &Text) -> Text {
+    let start = text.len() - text.trim_start().len();
+    text.slice(start..start + text.trim().len())
+}
+
+/// The characters that no brackets or quotes enclose, the outermost brackets included.
+pub(super) fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    text.char_indices().filter(move |&(_, c)| {
+        let was_outside = depth == 0;
+        match c {
+            _ if escaped => escaped = false,
+            '\\' if in_string => escaped = true,
+            '"' => in_string = !in_string,
+            '(' | '[' | '{' if !in_string => depth += 1,
+            ')' | ']' | '}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        !in_string && (was_outside || depth == 0)
+    })
+}
+
+pub(super) fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}

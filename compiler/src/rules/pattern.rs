@@ -1,0 +1,188 @@
+//! The type patterns of inputs, and the names that they bind.
+
+use super::notation::{self, Notation, is_name, trimmed};
+use crate::{
+    diagnostic::Diagnostics,
+    model::{DType, Input, Version},
+    source::Text,
+};
+
+/// The element type of an input or output.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Element {
+    Fixed(DType),
+    /// The index of a type variable of the version.
+    Variable(usize),
+}
+
+/// One item of a shape pattern. Names are numbered through the whole signature.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DimPattern {
+    Any,
+    Size(i64),
+    Name(usize),
+    Rest(Option<usize>),
+}
+
+/// What an input's type allows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pattern {
+    pub element: Element,
+    /// The alternatives; none if every shape fits.
+    pub shapes: Vec<Vec<DimPattern>>,
+}
+
+/// A name that a pattern binds.
+pub(super) struct Bound {
+    pub name: Text,
+    pub is_list: bool,
+    /// Whether every input that binds it may be absent.
+    pub optional: bool,
+}
+
+pub(super) struct Patterns<'a> {
+    pub version: &'a Version,
+    pub diagnostics: &'a mut Diagnostics,
+    pub names: Vec<Bound>,
+    /// Whether a pattern could not be read, so that names may be missing.
+    pub incomplete: bool,
+}
+
+impl Patterns<'_> {
+    pub fn input(&mut self, input: &Input, may_be_absent: bool) -> Option<Pattern> {
+        let alternatives =
+            input.patterns.iter().map(|text| self.alternative(input, text, may_be_absent));
+        let alternatives =
+            alternatives.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()?;
+        let element = alternatives.first()?.0;
+        if let Some(place) = alternatives.iter().position(|(other, _)| *other != element) {
+            (self
+                .diagnostics
+                .error(input.patterns[place].span, "alternatives differ only in their dims"))
+            .help("give the input a type variable whose domain has both element types");
+            return None;
+        }
+        let shapes = alternatives.into_iter().map(|(_, dims)| dims).collect::<Option<_>>();
+        Some(Pattern { element, shapes: shapes.unwrap_or_default() })
+    }
+
+    fn alternative(
+        &mut self,
+        input: &Input,
+        text: &Text,
+        optional: bool,
+    ) -> Option<(Element, Option<Vec<DimPattern>>)> {
+        let notation = notation::split(text, self.diagnostics);
+        self.incomplete |= notation.is_none();
+        let Notation { element, dims } = notation?;
+        let element = match find_element(&element, self.version) {
+            // A type variable may come with the version that brings its input.
+            None if !input.present => Some(Element::Fixed(DType::F32)),
+            None => report_element(&element, self.version, self.diagnostics),
+            found => found,
+        };
+        let Some(dims) = dims else { return Some((element?, None)) };
+        let items: Vec<_> = dims.iter().map(|dim| self.dim(dim, optional)).collect();
+        self.incomplete |= items.contains(&None);
+        let items = items.into_iter().collect::<Option<Vec<_>>>()?;
+        let written = || dims.iter().zip(&items);
+        let mut rests = written().filter(|(_, item)| matches!(item, DimPattern::Rest(_)));
+        if let (Some((first, _)), Some((second, _))) = (rests.next(), rests.next()) {
+            (self.diagnostics.error(second.span, "a pattern can have only one `..`"))
+                .label("it is not clear where this starts")
+                .related(first.span, "the first is here");
+            return None;
+        }
+        let named = written()
+            .find(|(_, item)| matches!(item, DimPattern::Name(_) | DimPattern::Rest(Some(_))));
+        if let Some((name, _)) = named.filter(|_| input.patterns.len() > 1) {
+            (self.diagnostics.error(name.span, "one of several alternatives cannot bind a name"))
+                .label(format!("write `?`, and read `{}.shape` in rules", input.name));
+            return None;
+        }
+        Some((element?, Some(items)))
+    }
+
+    fn dim(&mut self, dim: &Text, optional: bool) -> Option<DimPattern> {
+        let rest = dim.starts_with("..").then(|| trimmed(&dim.slice(2..dim.len())));
+        match (dim.as_str(), rest, dim.parse::<i64>()) {
+            ("?" | "_", ..) => Some(DimPattern::Any),
+            ("..", ..) => Some(DimPattern::Rest(None)),
+            (_, Some(name), _) if is_name(&name) => {
+                self.bind(name, true, optional).map(Some).map(DimPattern::Rest)
+            }
+            (name, ..) if is_name(name) => {
+                self.bind(dim.clone(), false, optional).map(DimPattern::Name)
+            }
+            (_, _, Ok(size @ 0..)) => Some(DimPattern::Size(size)),
+            (text, ..) => {
+                let error = self
+                    .diagnostics
+                    .error(dim.span, "an input's dim is a number, a name, `?` or `..name`");
+                match text {
+                    "-1" => error.label("write `?` for any size"),
+                    _ if text.starts_with("...") => error.label("write two dots"),
+                    _ => error.help("name the dim, and say what it must be in a constraint"),
+                };
+                None
+            }
+        }
+    }
+
+    fn bind(&mut self, name: Text, is_list: bool, optional: bool) -> Option<usize> {
+        let Some(index) = self.names.iter().position(|bound| bound.name == name) else {
+            self.check_is_free(&name)?;
+            self.names.push(Bound { name, is_list, optional });
+            return Some(self.names.len() - 1);
+        };
+        let earlier = &mut self.names[index];
+        if earlier.is_list != is_list {
+            (self
+                .diagnostics
+                .error(name.span, format!("`{name}` names both one dim and a list of dims")))
+            .related(earlier.name.span, "the other use is here");
+            return None;
+        }
+        earlier.optional &= optional;
+        Some(index)
+    }
+
+    fn check_is_free(&mut self, name: &Text) -> Option<()> {
+        let Version { inputs, attrs, lets, .. } = self.version;
+        let mut taken = (inputs.iter().map(|input| &input.name))
+            .chain(attrs.iter().map(|attr| &attr.name))
+            .chain(lets.iter().map(|binding| &binding.name));
+        let Some(other) = taken.find(|&other| other == name) else { return Some(()) };
+        (self.diagnostics.error(name.span, format!("a dim cannot be named `{name}`")))
+            .related(other.span, "the name is taken here")
+            .help("give the dim another name; a constraint can say that the two are equal");
+        None
+    }
+}
+
+pub(super) fn find_element(name: &str, version: &Version) -> Option<Element> {
+    let variable = version.types.iter().position(|variable| *variable.name == name);
+    variable.map(Element::Variable).or_else(|| DType::parse(name).map(Element::Fixed))
+}
+
+pub(super) fn report_element<T>(
+    name: &Text,
+    version: &Version,
+    diagnostics: &mut Diagnostics,
+) -> Option<T> {
+    let error =
+        diagnostics.error(name.span, format!("no type variable or element type is named `{name}`"));
+    let variables = version.types.iter().map(|variable| variable.name.as_str());
+    match DType::guess(name) {
+        Some(dtype) => error.label(format!("did you mean `{dtype}`?")),
+        None if DType::set(name).is_some() || name.as_str() == "?" => {
+            error.help("a set of element types needs a type variable, as in `types: {T: any}`")
+        }
+        None if version.types.is_empty() && name.starts_with(char::is_uppercase) => {
+            error.help(format!("declare it, as in `types: {{{name}: floats}}`"))
+        }
+        None if name.starts_with(char::is_uppercase) => error.suggest(name, variables),
+        None => error.suggest(name, variables.chain(DType::ALL.iter().map(|dtype| dtype.name()))),
+    };
+    None
+}

@@ -1,0 +1,141 @@
+//! The types of the rule language.
+
+use std::{fmt, rc::Rc};
+
+use crate::model::{Attr, AttrType, Class, DType, EnumValue, ParamType};
+
+/// The type of a rule's value. An int is also a float, and a value also a present optional.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ty {
+    Int,
+    Float,
+    Bool,
+    String,
+    /// A string that is one of these.
+    Enum(Rc<[EnumValue]>),
+    DType,
+    Graph,
+    /// A tensor, and the type in which rules see its elements.
+    Tensor(Rc<Ty>),
+    List(Rc<Ty>),
+    Pair(Rc<Ty>, Rc<Ty>),
+    Optional(Rc<Ty>),
+    /// The item of `[]` and of `None`, which fits every type.
+    Any,
+}
+
+impl Ty {
+    pub fn list(self) -> Self {
+        Self::List(Rc::new(self))
+    }
+
+    /// An optional does not nest.
+    pub fn optional(self) -> Self {
+        if let Self::Optional(_) = self { self } else { Self::Optional(Rc::new(self)) }
+    }
+
+    pub fn optional_if(self, may_be_absent: bool) -> Self {
+        if may_be_absent { self.optional() } else { self }
+    }
+
+    /// A tensor whose element type is one of `domain`.
+    pub fn tensor(domain: &[DType]) -> Self {
+        let element = match domain {
+            [] => Self::Float,
+            _ if domain.iter().all(|dtype| dtype.is_integer()) => Self::Int,
+            _ if domain.iter().all(|dtype| dtype.class() == Class::Bool) => Self::Bool,
+            _ => Self::Float,
+        };
+        Self::Tensor(Rc::new(element))
+    }
+
+    pub fn of_attr(attr: &Attr) -> Self {
+        match attr.ty {
+            AttrType::Enum => Self::Enum(attr.values.as_slice().into()),
+            other => Self::of_param(ParamType::Attr(other)),
+        }
+    }
+
+    pub fn of_param(param: ParamType) -> Self {
+        let ParamType::Attr(attr) = param else { return Self::tensor(&[]).list() };
+        match attr.item().unwrap_or(attr) {
+            AttrType::Int => Self::Int,
+            AttrType::Float => Self::Float,
+            AttrType::Bool => Self::Bool,
+            AttrType::DType => Self::DType,
+            AttrType::Tensor => Self::tensor(&[]),
+            AttrType::Graph => Self::Graph,
+            _ => Self::String,
+        }
+        .list_if(attr.item().is_some())
+    }
+
+    pub fn list_if(self, is_list: bool) -> Self {
+        if is_list { self.list() } else { self }
+    }
+
+    /// The narrowest type that covers both.
+    pub fn unify(&self, other: &Self) -> Option<Self> {
+        use Ty::*;
+        Some(match (self, other) {
+            _ if self == other => self.clone(),
+            (Any, known) | (known, Any) => known.clone(),
+            (Int | Float, Int | Float) => Float,
+            (String | Enum(_), String | Enum(_)) => String,
+            (Tensor(_), Tensor(_)) => Self::tensor(&[]),
+            (List(a), List(b)) => a.unify(b)?.list(),
+            (Pair(a, b), Pair(c, d)) => Pair(a.unify(c)?.into(), b.unify(d)?.into()),
+            (Optional(a), Optional(b)) => a.unify(b)?.optional(),
+            (Optional(a), b) | (b, Optional(a)) => a.unify(b)?.optional(),
+            _ => return None,
+        })
+    }
+
+    /// Whether a value of this type may stand where `wanted` is expected.
+    pub fn fits(&self, wanted: &Self) -> bool {
+        self.unify(wanted).as_ref() == Some(wanted)
+    }
+
+    /// The same type, with ints where nothing says otherwise.
+    pub fn settled(&self) -> Self {
+        match self {
+            Self::Any => Self::Int,
+            Self::List(item) => item.settled().list(),
+            Self::Optional(item) => item.settled().optional(),
+            Self::Pair(a, b) => Self::Pair(a.settled().into(), b.settled().into()),
+            other => other.clone(),
+        }
+    }
+
+    /// This type and all that it is made of.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::List(item) | Self::Optional(item) => [vec![self], item.parts()].concat(),
+            Self::Pair(a, b) => [vec![self], a.parts(), b.parts()].concat(),
+            _ => vec![self],
+        }
+    }
+
+    /// Whether values of this type can be compared, and handed to a kernel.
+    pub fn is_plain(&self) -> bool {
+        !self.parts().iter().any(|part| matches!(part, Self::Tensor(_) | Self::Graph))
+    }
+}
+
+impl fmt::Display for Ty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int => f.write_str("int"),
+            Self::Float => f.write_str("float"),
+            Self::Bool => f.write_str("bool"),
+            Self::String | Self::Enum(_) => f.write_str("string"),
+            Self::DType => f.write_str("dtype"),
+            Self::Graph => f.write_str("graph"),
+            Self::Tensor(_) => f.write_str("tensor"),
+            Self::List(item) => write!(f, "[{item}]"),
+            Self::Pair(a, b) => write!(f, "({a}, {b})"),
+            Self::Optional(item) => write!(f, "optional {item}"),
+            Self::Any => f.write_str("_"),
+        }
+    }
+}

@@ -1,0 +1,2 @@
+dialect: loco
+summary: Ops of loco, the graph IR of Samsung ONE.

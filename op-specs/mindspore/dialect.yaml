@@ -1,0 +1,2 @@
+dialect: mindspore
+summary: Ops of MindSpore.

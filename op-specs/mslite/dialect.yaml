@@ -1,0 +1,2 @@
+dialect: mslite
+summary: Ops of MindSpore Lite.

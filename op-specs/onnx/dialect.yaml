@@ -1,0 +1,8 @@
+dialect: onnx
+summary: The tensor ops of ONNX's default domain, in the versions of opsets 9 to 29.
+doc: >
+  Sequences, optionals, string ops, ImageDecoder, TfIdfVectorizer, Loop and Scan are left out.
+type_sets:
+  complex: [c64, c128]
+  float8: [f8e4m3fn, f8e4m3fnuz, f8e5m2, f8e5m2fnuz]
+  basic: [bool, integers, f16, f32, f64, string, complex]

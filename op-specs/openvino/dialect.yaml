@@ -1,0 +1,2 @@
+dialect: openvino
+summary: Ops of OpenVINO.

@@ -1,0 +1,2 @@
+dialect: tfl
+summary: Ops of TensorFlow Lite, as Samsung ONE has them.

@@ -1,0 +1,63 @@
+//! The built-in dialects, each behind the cargo feature of its name.
+
+use crate::{DialectDef, Registry};
+
+/// Samsung ONE's loco.
+#[cfg(feature = "loco")]
+pub mod loco {
+    crate::dialect!("op-specs/loco");
+}
+
+/// Core ML's Model Intermediate Language.
+#[cfg(feature = "mil")]
+pub mod mil {
+    crate::dialect!("op-specs/mil");
+}
+
+/// MindSpore.
+#[cfg(feature = "mindspore")]
+pub mod mindspore {
+    crate::dialect!("op-specs/mindspore");
+}
+
+/// MindSpore Lite.
+#[cfg(feature = "mslite")]
+pub mod mslite {
+    crate::dialect!("op-specs/mslite");
+}
+
+#[cfg(feature = "onnx")]
+pub mod onnx;
+
+/// OpenVINO.
+#[cfg(feature = "openvino")]
+pub mod openvino {
+    crate::dialect!("op-specs/openvino");
+}
+
+/// TensorFlow Lite, as Samsung ONE has it.
+#[cfg(feature = "tfl")]
+pub mod tfl {
+    crate::dialect!("op-specs/tfl");
+}
+
+/// The ops of all built-in dialects that are enabled.
+pub fn registry() -> Registry {
+    let dialects: &[&DialectDef] = &[
+        #[cfg(feature = "loco")]
+        &loco::DIALECT,
+        #[cfg(feature = "mil")]
+        &mil::DIALECT,
+        #[cfg(feature = "mindspore")]
+        &mindspore::DIALECT,
+        #[cfg(feature = "mslite")]
+        &mslite::DIALECT,
+        #[cfg(feature = "onnx")]
+        &onnx::DIALECT,
+        #[cfg(feature = "openvino")]
+        &openvino::DIALECT,
+        #[cfg(feature = "tfl")]
+        &tfl::DIALECT,
+    ];
+    Registry::of(dialects)
+}

@@ -1,0 +1,3 @@
+//! ONNX's default domain, in the versions of opsets 9 to 29.
+
+crate::dialect!("op-specs/onnx");

@@ -1,0 +1,221 @@
+//! Applying an op's rules to its inputs.
+
+use super::{AnyOp, InferCall};
+use crate::{
+    Assumption, DType, Error, ErrorKind, InputDef, Operands, Result, Tensor, Value, rule::Context,
+    signature::ElementType, types::Facts,
+};
+
+/// What is known of an op's outputs, and what was assumed to get there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Inference {
+    pub(crate) outputs: Vec<Value>,
+    pub(crate) assumptions: Vec<Assumption>,
+}
+
+impl Inference {
+    /// The outputs, with the members of a variadic one spelled out.
+    pub fn outputs(&self) -> &[Value] {
+        &self.outputs
+    }
+
+    /// The constraints that could not be decided.
+    pub fn assumptions(&self) -> &[Assumption] {
+        &self.assumptions
+    }
+
+    /// The outputs, by value.
+    pub fn into_outputs(self) -> Vec<Value> {
+        self.outputs
+    }
+}
+
+/// How much work an application may spend on the outputs' elements.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Effort {
+    /// The kernel runs on small tensors only.
+    Infer,
+    /// The kernel runs if it has the values that it needs.
+    Evaluate,
+    /// It is an error if the kernel cannot run.
+    Run,
+}
+
+impl AnyOp {
+    /// Checks the inputs against the signature and the constraints, and returns what stays undecided.
+    pub fn validate<'a>(&self, inputs: impl Into<Operands<&'a Value>>) -> Result<Vec<Assumption>> {
+        self.infer(inputs).map(|inference| inference.assumptions)
+    }
+
+    /// Validates, and works out the outputs' types. Small outputs get their elements too, as far as
+    /// those follow from the inputs.
+    pub fn infer<'a>(&self, inputs: impl Into<Operands<&'a Value>>) -> Result<Inference> {
+        self.apply(&inputs.into(), &mut Facts::default(), Effort::Infer)
+    }
+
+    /// Infers, and runs the kernel if there is one and the values that it needs are known.
+    pub fn evaluate<'a>(&self, inputs: impl Into<Operands<&'a Value>>) -> Result<Inference> {
+        self.apply(&inputs.into(), &mut Facts::default(), Effort::Evaluate)
+    }
+
+    /// Validates, and computes the outputs.
+    pub fn run<'a>(&self, inputs: impl Into<Operands<&'a Tensor>>) -> Result<Vec<Tensor>> {
+        self.run_operands(&inputs.into())
+    }
+
+    pub(super) fn run_operands(&self, inputs: &Operands<&Tensor>) -> Result<Vec<Tensor>> {
+        let values = inputs.map(|&tensor| Value::from(tensor.clone()));
+        let inference = self.apply(&values.each_ref(), &mut Facts::default(), Effort::Run)?;
+        inference
+            .outputs
+            .iter()
+            .filter_map(|value| value.tensor().map(Option::<&_>::cloned).transpose())
+            .collect()
+    }
+
+    /// Applies the rules under `facts`, which are left as they were found. An assumption that
+    /// mentions [`OP_SCOPE`](crate::rule::OP_SCOPE) means nothing to other ops.
+    pub(crate) fn apply(
+        &self,
+        inputs: &Operands<&Value>,
+        facts: &mut Facts,
+        effort: Effort,
+    ) -> Result<Inference> {
+        #[cfg(feature = "tracing")]
+        let _span = match effort {
+            Effort::Infer => tracing::trace_span!("infer", op = self.name()).entered(),
+            _ => tracing::trace_span!("run", op = self.name()).entered(),
+        };
+        self.apply_unnamed(inputs, facts, effort)
+            .map_err(|error| error.in_op(self.name(), self.describe(inputs)))
+    }
+
+    fn apply_unnamed(
+        &self,
+        given: &Operands<&Value>,
+        facts: &mut Facts,
+        effort: Effort,
+    ) -> Result<Inference> {
+        let stand_ins = self.stand_ins(given)?;
+        if stand_ins.is_empty() {
+            return self.apply_rules(given, &[], facts, effort);
+        }
+        let completed = (0..self.signature().inputs.len()).fold(Operands::new(), |all, index| {
+            let stand_in = stand_ins.iter().find(|(at, _)| *at == index).map(|(_, value)| value);
+            all.with(given.group(index).iter().copied().chain(stand_in))
+        });
+        self.apply_rules(&completed, &stand_ins, facts, effort)
+    }
+
+    fn apply_rules(
+        &self,
+        inputs: &Operands<&Value>,
+        stand_ins: &[(usize, Value)],
+        facts: &mut Facts,
+        effort: Effort,
+    ) -> Result<Inference> {
+        let mut context = Context::new(self.signature(), &self.attrs, self.outputs, facts);
+        context.exporting = self.may_compute(inputs, effort);
+        context.bind(inputs, stand_ins, self.version.pattern_names);
+        context.status()?;
+        (self.version.rules)(&mut context);
+        context.status()?;
+        if let Some(infer) = self.version.infer {
+            context.outputs =
+                self.check_count(infer(&InferCall { op: self, inputs })?, "`infer`")?;
+        }
+        context.conclude();
+        self.compute(inputs, &mut context, effort)?;
+        Ok(Inference {
+            outputs: std::mem::take(&mut context.outputs),
+            assumptions: std::mem::take(&mut context.assumptions),
+        })
+    }
+
+    /// Drops the outputs that a stub gave beyond those asked for.
+    pub(super) fn check_count<T>(&self, mut outputs: Vec<T>, stub: &str) -> Result<Vec<T>> {
+        let (given, wanted) = (outputs.len(), self.outputs.unwrap_or(outputs.len()));
+        if given < wanted {
+            return Err(Error::invalid(format!(
+                "{stub} gave {given} outputs, and {wanted} are asked for"
+            )));
+        }
+        outputs.truncate(wanted);
+        Ok(outputs)
+    }
+
+    /// Checks the size of each group, and returns the attributes that stand in for absent inputs.
+    fn stand_ins(&self, inputs: &Operands<&Value>) -> Result<Vec<(usize, Value)>> {
+        let signature = self.signature();
+        let misuse = |message| Err(Error::new(ErrorKind::Signature, message));
+        if inputs.groups().skip(signature.inputs.len()).any(|group| !group.is_empty()) {
+            let most = signature.inputs.iter().filter(|def| def.present).count();
+            return misuse(format!(
+                "the op takes at most {most} inputs, got {}",
+                inputs.groups().len()
+            ));
+        }
+        let mut stand_ins = Vec::new();
+        for (index, def @ InputDef { name, .. }) in signature.inputs.iter().enumerate() {
+            let attr =
+                def.or_attr.and_then(|at| Some((&signature.attrs[at], self.attrs[at].as_ref()?)));
+            match (inputs.group(index).len(), attr) {
+                (0, Some((_, attr))) => {
+                    let value = attr.to_value().map(|value| self.fitted(value, def, inputs));
+                    stand_ins.extend(value.transpose()?.map(|value| (index, value)));
+                }
+                (0, None) if def.present && !def.optional => {
+                    return misuse(format!("input `{name}` is missing"));
+                }
+                (0, None) => {}
+                _ if !def.present => {
+                    return misuse(format!("version {} has no input `{name}`", self.version()));
+                }
+                (_, Some((attr, _))) if attr.default.is_none() => {
+                    return misuse(format!(
+                        "`{name}` is given both as an input and as an attribute"
+                    ));
+                }
+                (count @ 2.., _) if !def.variadic => {
+                    return misuse(format!("`{name}` takes one tensor, got {count}"));
+                }
+                _ => {}
+            }
+        }
+        Ok(stand_ins)
+    }
+
+    /// Gives a float attribute the element type of the input that it stands in for.
+    fn fitted(&self, value: Value, def: &InputDef, inputs: &Operands<&Value>) -> Result<Value> {
+        let Some(tensor) = value.tensor()?.filter(|tensor| tensor.dtype() == DType::F64) else {
+            return Ok(value);
+        };
+        let dtype = match def.element {
+            ElementType::Fixed(dtype) => Some(dtype),
+            variable => (self.signature().inputs.iter().zip(inputs.groups()))
+                .filter(|(other, _)| other.element == variable)
+                .find_map(|(_, group)| group.first()?.ty().dtype()),
+        };
+        tensor
+            .cast(dtype.filter(|dtype| dtype.is_runnable()).unwrap_or(DType::F32))
+            .map(Value::from)
+    }
+
+    /// The arguments, for the second line of an error.
+    #[cold]
+    fn describe(&self, inputs: &Operands<&Value>) -> String {
+        const SHOWN: usize = 16;
+        let mut parts = Vec::new();
+        for (def, group) in self.signature().inputs.iter().zip(inputs.groups()) {
+            let mut members: Vec<_> = group.iter().take(SHOWN).map(|value| value.brief()).collect();
+            members.extend((group.len() > SHOWN).then(|| "...".into()));
+            match members.join(", ") {
+                all if all.is_empty() => {}
+                all if def.variadic => parts.push(format!("{}: [{all}]", def.name)),
+                all => parts.push(format!("{}: {all}", def.name)),
+            }
+        }
+        parts.extend(self.attributes().map(|(name, attr)| format!("{name}: {attr}")));
+        parts.join(", ")
+    }
+}

@@ -1,0 +1,186 @@
+//! The static description of an op, which the generator writes.
+
+use std::fmt;
+
+use super::{InferCall, KernelCall, OpBuilder};
+use crate::{Error, Result, Signature, Tensor, Value, kernels::map::MapKernel, rule::Context};
+
+/// A dialect: the ops generated from one folder of specs.
+#[derive(Debug)]
+pub struct DialectDef {
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub summary: &'static str,
+    #[doc(hidden)]
+    pub ops: &'static [&'static OpDef],
+    /// Each spec file's path within the folder, and its contents.
+    #[doc(hidden)]
+    pub files: &'static [(&'static str, &'static [u8])],
+}
+
+impl DialectDef {
+    /// The name, such as `mil`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// One line on what the dialect is.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// The ops.
+    pub fn ops(&self) -> &'static [&'static OpDef] {
+        self.ops
+    }
+}
+
+/// An op in all its versions.
+pub struct OpDef {
+    #[doc(hidden)]
+    pub dialect: &'static str,
+    #[doc(hidden)]
+    pub full_name: &'static str,
+    #[doc(hidden)]
+    pub summary: &'static str,
+    #[doc(hidden)]
+    pub until: Option<u32>,
+    /// In rising order, and never empty.
+    #[doc(hidden)]
+    pub versions: &'static [OpVersion],
+}
+
+impl OpDef {
+    /// The name of the op's dialect.
+    pub fn dialect(&self) -> &'static str {
+        self.dialect
+    }
+
+    /// The name within the dialect, such as `pixel_unshuffle`.
+    pub fn name(&self) -> &'static str {
+        &self.full_name[self.dialect.len() + 1..]
+    }
+
+    /// The name with its dialect, such as `mil.pixel_unshuffle`.
+    pub fn full_name(&self) -> &'static str {
+        self.full_name
+    }
+
+    /// One line on what the op does.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// The versions, oldest first.
+    pub fn versions(&self) -> &'static [OpVersion] {
+        self.versions
+    }
+
+    /// The last version of its dialect that has the op, if it was removed.
+    pub fn until(&self) -> Option<u32> {
+        self.until
+    }
+
+    /// The version in force at this version of the dialect; with `None`, the latest.
+    pub fn version(&self, at: Option<u32>) -> Result<&'static OpVersion> {
+        let name = self.full_name;
+        if let (Some(at), Some(until)) = (at, self.until)
+            && at > until
+        {
+            return Err(Error::unsupported(format!(
+                "{name} was removed after version {until}, and {at} is asked for"
+            )));
+        }
+        let at = at.unwrap_or(u32::MAX);
+        self.versions.iter().rfind(|version| version.since <= at).ok_or_else(|| {
+            let first = self.versions[0].since;
+            Error::unsupported(format!("{name} starts at version {first}, and {at} is asked for"))
+        })
+    }
+
+    /// Starts building the op with attributes given by name.
+    pub fn builder(&'static self) -> OpBuilder {
+        OpBuilder::new(self)
+    }
+}
+
+impl fmt::Debug for OpDef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.full_name)
+    }
+}
+
+/// One version of an op.
+#[derive(Debug)]
+pub struct OpVersion {
+    #[doc(hidden)]
+    pub since: u32,
+    #[doc(hidden)]
+    pub signature: Signature,
+    /// How many names the input patterns bind.
+    #[doc(hidden)]
+    pub pattern_names: usize,
+    #[doc(hidden)]
+    pub rules: fn(&mut Context<'_>),
+    #[doc(hidden)]
+    pub infer: Option<InferStub>,
+    #[doc(hidden)]
+    pub kernel: Kernel,
+    #[doc(hidden)]
+    pub deterministic: bool,
+}
+
+type InferStub = fn(&InferCall<'_, '_>) -> Result<Vec<Value>>;
+
+impl OpVersion {
+    /// The version of the dialect that brought this one.
+    pub fn since(&self) -> u32 {
+        self.since
+    }
+
+    /// The inputs, attributes and outputs.
+    pub fn signature(&self) -> &Signature {
+        &self.signature
+    }
+
+    /// Whether the op can run, and not only infer.
+    pub fn has_kernel(&self) -> bool {
+        !matches!(self.kernel, Kernel::None)
+    }
+
+    /// Whether the same inputs always give the same outputs.
+    pub fn is_deterministic(&self) -> bool {
+        self.deterministic
+    }
+}
+
+/// How an op runs.
+#[derive(Clone, Copy)]
+pub enum Kernel {
+    /// It does not.
+    None,
+    /// The first input's buffer in the output's shape.
+    View,
+    /// The first input with its axes reordered; the rules export a shape to see it in, and the axes.
+    Permute,
+    /// The rules give the elements.
+    Values,
+    /// An element-wise loop, and the indices of the attributes that it reads.
+    Map(&'static MapKernel, &'static [usize]),
+    /// A filled-in stub.
+    Rust(fn(&KernelCall<'_, '_, '_>) -> Result<Vec<Tensor>>),
+}
+
+impl fmt::Debug for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "none",
+            Self::View => "view",
+            Self::Permute => "permute",
+            Self::Values => "values",
+            Self::Map(..) => "map",
+            Self::Rust(_) => "rust",
+        })
+    }
+}

@@ -1,0 +1,322 @@
+//! Working out the elements of an op's outputs: by its kernel, or symbolically.
+
+use super::{AnyOp, Effort, Kernel, KernelCall, Outputs};
+use crate::{
+    Attr, DType, Dim, Error, ErrorKind, InputDef, Operands, Result, Tensor, TensorType, Value,
+    kernels::{
+        map::{ABSENT, MapKernel, Symbolic},
+        permute,
+    },
+    rule::Context,
+    types::Ratio,
+    value::MAX_CARRIED,
+};
+
+/// The most elements of an input or output on which inference runs a kernel.
+const MAX_INFERRED: usize = 1024;
+
+impl AnyOp {
+    /// The inputs whose elements the kernel reads.
+    fn read_inputs<'v>(
+        &self,
+        inputs: &Operands<&'v Value>,
+    ) -> impl Iterator<Item = (&'static InputDef, &'v Value)> {
+        let only_first = matches!(self.version.kernel, Kernel::View | Kernel::Permute);
+        let defs = self.signature().inputs.iter().take(if only_first { 1 } else { usize::MAX });
+        let groups = defs.zip(inputs.groups()).filter(|(def, _)| !def.shape_only);
+        groups.flat_map(|(def, group)| group.iter().map(move |&value| (def, value)))
+    }
+
+    /// Whether enough is known of the inputs that the kernel may be needed.
+    #[inline]
+    pub(super) fn may_compute(&self, inputs: &Operands<&Value>, effort: Effort) -> bool {
+        match self.version.kernel {
+            Kernel::Permute => inputs.members().first().is_some_and(|value| value.has_contents()),
+            Kernel::Rust(_) => self.can_run(inputs, effort),
+            _ => false,
+        }
+    }
+
+    fn can_run(&self, inputs: &Operands<&Value>, effort: Effort) -> bool {
+        let is_inference = effort == Effort::Infer;
+        (self.version.deterministic || !is_inference)
+            && self.read_inputs(inputs).all(|(_, value)| {
+                value.is_runnable_constant() && (!is_inference || is_small(value))
+            })
+    }
+
+    /// Gives the inferred outputs whatever can be known of their elements.
+    #[inline]
+    pub(super) fn compute(
+        &self,
+        inputs: &Operands<&Value>,
+        context: &mut Context<'_>,
+        effort: Effort,
+    ) -> Result<()> {
+        let hopeless = !inputs.members().is_empty()
+            && !inputs.members().iter().any(|value| value.has_contents())
+            && self.read_inputs(inputs).next().is_some();
+        if hopeless { Ok(()) } else { self.compute_elements(inputs, context, effort) }
+    }
+
+    fn compute_elements(
+        &self,
+        inputs: &Operands<&Value>,
+        context: &mut Context<'_>,
+        effort: Effort,
+    ) -> Result<()> {
+        match self.version.kernel {
+            Kernel::None if effort == Effort::Run => {
+                return Err(Error::unsupported("the op has no kernel: it only infers"));
+            }
+            Kernel::None | Kernel::Values => {}
+            Kernel::View => {
+                if let (Some(input), Some(output)) =
+                    (inputs.group(0).first(), context.outputs.first_mut())
+                    && input.has_contents()
+                {
+                    *output = input.viewed_as(output.ty().clone())?;
+                }
+            }
+            _ if !self.can_run(inputs, effort) => self.carry(inputs, context)?,
+            _ if effort == Effort::Infer && !context.outputs.iter().all(is_small) => {}
+            _ => match self.run_kernel(inputs, context) {
+                Ok(tensors) => self.adopt(tensors, context)?,
+                Err(error) if error.kind() == ErrorKind::Unsupported && effort != Effort::Run => {}
+                Err(error) => return Err(error),
+            },
+        }
+        match context.outputs.iter().find(|value| effort == Effort::Run && !value.is_constant()) {
+            Some(value) => Err(Error::unsupported(format!(
+                "the kernel cannot compute an output of type {value}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn run_kernel(&self, inputs: &Operands<&Value>, context: &Context<'_>) -> Result<Vec<Tensor>> {
+        let outputs = Outputs::new(&context.outputs);
+        let unread = Tensor::vector(Vec::<f32>::new());
+        let mut tensors = Operands::new();
+        for (index, (def, group)) in self.signature().inputs.iter().zip(inputs.groups()).enumerate()
+        {
+            let is_read =
+                !def.shape_only && (index == 0 || !matches!(self.version.kernel, Kernel::Permute));
+            let members = group
+                .iter()
+                .map(|value| Ok(if is_read { value.tensor()? } else { None }.unwrap_or(&unread)));
+            tensors.push(members.collect::<Result<Vec<_>>>()?);
+        }
+        match self.version.kernel {
+            Kernel::Rust(kernel) => {
+                kernel(&KernelCall { op: self, inputs: &tensors, outputs: &outputs, context })
+            }
+            Kernel::Map(kernel, params) => {
+                let defs = self.signature().inputs.iter().enumerate();
+                let groups: Vec<Vec<Tensor>> = defs
+                    .map(|(i, def)| {
+                        tensors
+                            .group(i)
+                            .iter()
+                            .filter(|_| !def.shape_only)
+                            .map(|&t| t.clone())
+                            .collect()
+                    })
+                    .collect();
+                let groups: Vec<_> = groups.iter().map(Vec::as_slice).collect();
+                Ok(vec![kernel.run(
+                    &groups,
+                    &self.params(params),
+                    outputs.dtype(0)?,
+                    outputs.shape(0)?,
+                )?])
+            }
+            _ => tensors.group(0).iter().map(|input| permuted(input, context, &outputs)).collect(),
+        }
+    }
+
+    /// Makes a kernel's results the outputs, once they prove to have the inferred types.
+    fn adopt(&self, tensors: Vec<Tensor>, context: &mut Context<'_>) -> Result<()> {
+        if tensors.len() < context.outputs.len() {
+            let (given, wanted) = (tensors.len(), context.outputs.len());
+            return Err(Error::invalid(format!(
+                "the kernel gave {given} outputs, and {wanted} are asked for"
+            )));
+        }
+        for (output, tensor) in context.outputs.iter_mut().zip(tensors) {
+            let ty = TensorType::from(&tensor).with_layout(output.ty().layout());
+            if !output.ty().admits(&ty) {
+                return Err(Error::invalid(format!(
+                    "the kernel gave {ty} where {} was inferred",
+                    output.ty()
+                )));
+            }
+            *output = Value::from(tensor).retyped(ty);
+        }
+        Ok(())
+    }
+
+    /// The attributes that a `map` reads, as numbers.
+    fn params(&self, indices: &[usize]) -> Vec<f64> {
+        let number = |&index: &usize| match &self.attrs[index] {
+            &Some(Attr::Int(n)) => n as f64,
+            &Some(Attr::Float(x)) => x,
+            &Some(Attr::Bool(flag)) => flag.into(),
+            Some(Attr::String(name)) => {
+                let values = self.signature().attrs[index].values;
+                values.iter().position(|value| value == name).map_or(ABSENT, |at| at as f64)
+            }
+            _ => ABSENT,
+        };
+        indices.iter().map(number).collect()
+    }
+
+    /// Passes symbolic elements through the kernel.
+    fn carry(&self, inputs: &Operands<&Value>, context: &mut Context<'_>) -> Result<()> {
+        let carries = |value: &Value| value.static_len().is_some_and(|len| len <= MAX_CARRIED);
+        if !context.outputs.iter().all(|output| carries(output) && !output.has_contents())
+            || !self.read_inputs(inputs).all(|(_, value)| carries(value))
+            || !self.version.deterministic
+        {
+            return Ok(());
+        }
+        match self.version.kernel {
+            Kernel::Map(kernel, params) => self.carry_through_map(kernel, params, inputs, context),
+            _ => self.carry_as_tokens(inputs, context),
+        }
+    }
+
+    fn carry_through_map(
+        &self,
+        kernel: &MapKernel,
+        params: &[usize],
+        inputs: &Operands<&Value>,
+        context: &mut Context<'_>,
+    ) -> Result<()> {
+        let mut groups = Vec::new();
+        for (index, def) in self.signature().inputs.iter().enumerate() {
+            let mut members = Vec::new();
+            for value in inputs.group(index).iter().filter(|_| !def.shape_only) {
+                let ty = value.ty();
+                let (Some(dtype), Some(shape), Some(elements)) =
+                    (ty.dtype(), ty.shape().to_static(), value.ratios()?)
+                else {
+                    return Ok(());
+                };
+                members.push((dtype, shape, elements));
+            }
+            groups.push(members);
+        }
+        let groups: Vec<Vec<_>> = (groups.iter())
+            .map(|group| {
+                group
+                    .iter()
+                    .map(|(dtype, shape, elements)| Symbolic { dtype: *dtype, shape, elements })
+                    .collect()
+            })
+            .collect();
+        let groups: Vec<_> = groups.iter().map(Vec::as_slice).collect();
+        let (outputs, mut presumed) = (Outputs::new(&context.outputs), Vec::new());
+        let Ok(dtype) = outputs.dtype(0) else { return Ok(()) };
+        let (params, shape) = (self.params(params), outputs.shape(0)?);
+        if let Some(elements) =
+            kernel.carry(&groups, &params, dtype, shape, context.facts(), &mut presumed)
+        {
+            context.outputs[0] = Value::carrying(context.outputs[0].ty().clone(), elements);
+            context.report_presumed(presumed);
+        }
+        Ok(())
+    }
+
+    /// Runs the kernel on the elements' places in a table, and looks its results up again.
+    fn carry_as_tokens(&self, inputs: &Operands<&Value>, context: &mut Context<'_>) -> Result<()> {
+        let is_permute = matches!(self.version.kernel, Kernel::Permute);
+        let is_moved = |def: &InputDef| def.moved || is_permute;
+        if !self.read_inputs(inputs).any(|(def, value)| is_moved(def) && value.has_contents())
+            || !self
+                .read_inputs(inputs)
+                .all(|(def, value)| is_moved(def) || value.is_runnable_constant())
+        {
+            return Ok(());
+        }
+        // Token 0 is what a kernel leaves where it writes nothing.
+        let mut table = vec![Ratio::from(Dim::from(0))];
+        let mut arguments = Operands::new();
+        for (def, group) in self
+            .signature()
+            .inputs
+            .iter()
+            .zip(inputs.groups())
+            .take(if is_permute { 1 } else { usize::MAX })
+        {
+            let mut members = Vec::new();
+            for &value in group {
+                members.push(match (value.ty().shape().to_static(), value.ratios()?) {
+                    (Some(shape), Some(elements)) if is_moved(def) => {
+                        let first = table.len() as i64;
+                        table.extend(elements);
+                        Tensor::new(&shape, (first..table.len() as i64).collect())?.into()
+                    }
+                    _ => value.clone(),
+                });
+            }
+            arguments.push(members);
+        }
+        let moved = if is_permute {
+            self.run_kernel(&arguments.each_ref(), context)
+                .map(|all| all.into_iter().map(Value::from).collect())
+        } else {
+            self.moved_tokens(&arguments)
+        };
+        // The op may not take `i64`, or may look at what it moves; then nothing is carried.
+        for (output, tokens) in context.outputs.iter_mut().zip(moved.unwrap_or_default()) {
+            let Some(tokens) = tokens.tensor()?.filter(|tokens| tokens.dtype() == DType::I64)
+            else {
+                continue;
+            };
+            let elements =
+                tokens.as_slice::<i64>()?.iter().map(|&token| table.get(token as usize).copied());
+            if let Some(elements) = elements
+                .collect::<Option<Vec<_>>>()
+                .filter(|all| Some(all.len()) == output.static_len())
+            {
+                *output = Value::carrying(output.ty().clone(), elements);
+            }
+        }
+        Ok(())
+    }
+
+    /// Evaluates the op on complete inputs, among which attributes already stand in.
+    fn moved_tokens(&self, arguments: &Operands<Value>) -> Result<Vec<Value>> {
+        let mut given = Operands::new();
+        for (def, group) in self.signature().inputs.iter().zip(arguments.groups()) {
+            let from_attr = !def.present
+                || def.or_attr.is_some_and(|at| {
+                    self.attrs[at].is_some() && self.signature().attrs[at].default.is_none()
+                });
+            if from_attr && def.moved && !group.is_empty() {
+                return Ok(Vec::new());
+            }
+            given.push(group.iter().filter(|_| !from_attr));
+        }
+        self.evaluate(given).map(|inference| inference.outputs)
+    }
+}
+
+/// Whether a tensor has few elements, or at most few where that depends on data.
+fn is_small(value: &Value) -> bool {
+    let most = value.ty().shape().dims().and_then(|dims| {
+        dims.iter().try_fold(1_i64, |count, dim| count.checked_mul(dim.bounds().1.max(1)))
+    });
+    most.is_some_and(|most| most <= MAX_INFERRED as i64)
+}
+
+fn permuted(input: &Tensor, context: &Context<'_>, outputs: &Outputs) -> Result<Tensor> {
+    let shape = outputs.shape(0)?;
+    let (Some(view), Some(axes)) =
+        (context.exported::<Option<Vec<usize>>>(0), context.exported::<Vec<usize>>(1))
+    else {
+        return Err(Error::unsupported("the axes are not known"));
+    };
+    permute(&input.reshape(view.as_deref().unwrap_or(input.shape()))?, &axes)?.reshape(shape)
+}

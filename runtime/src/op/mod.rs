@@ -1,0 +1,33 @@
+//! Ops: their definitions, their instances, and inferring and running them.
+
+mod any;
+mod apply;
+mod builder;
+mod def;
+mod execute;
+mod registry;
+mod stub;
+
+use std::ops::Deref;
+
+pub use any::AnyOp;
+pub(crate) use apply::Effort;
+pub use apply::Inference;
+pub use builder::{Given, Missing, OpBuilder};
+pub use def::{DialectDef, Kernel, OpDef, OpVersion};
+pub use registry::Registry;
+pub use stub::{InferCall, KernelCall, Outputs};
+
+use crate::Operands;
+
+/// A generated op struct. It dereferences to [`AnyOp`] for its name, version and attributes.
+pub trait Op: Clone + Deref<Target = AnyOp> + Into<AnyOp> {
+    /// The op's inputs struct, with fields of type `V`.
+    type Inputs<V>: Into<Operands<V>>;
+
+    /// The op's definition.
+    fn definition() -> &'static OpDef;
+
+    /// The typed form of an op, if it is this one.
+    fn downcast(op: &AnyOp) -> Option<Self>;
+}

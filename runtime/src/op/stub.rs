@@ -1,0 +1,75 @@
+//! What filled-in stubs receive.
+
+use super::AnyOp;
+use crate::{
+    DType, Error, Operands, Result, Tensor, TensorType, Value,
+    rule::{Context, FromVal},
+};
+
+/// The inferred types of the outputs that a kernel is asked for.
+#[derive(Clone, Debug)]
+pub struct Outputs {
+    types: Vec<(TensorType, Option<Vec<usize>>)>,
+}
+
+impl Outputs {
+    pub(super) fn new(outputs: &[Value]) -> Self {
+        let types =
+            outputs.iter().map(|value| (value.ty().clone(), value.ty().shape().to_static()));
+        Self { types: types.collect() }
+    }
+
+    /// How many outputs are asked for. A kernel may return more; the rest are dropped.
+    pub fn len(&self) -> usize {
+        self.types.len()
+    }
+
+    /// Whether no output is asked for.
+    pub fn is_empty(&self) -> bool {
+        self.types.is_empty()
+    }
+
+    /// The element type of an output.
+    pub fn dtype(&self, index: usize) -> Result<DType> {
+        let dtype = self.types.get(index).and_then(|(ty, _)| ty.dtype());
+        dtype.ok_or_else(|| {
+            Error::unsupported(format!("the element type of output {index} is not known"))
+        })
+    }
+
+    /// The shape of an output. It is an error if the shape depends on data.
+    pub fn shape(&self, index: usize) -> Result<&[usize]> {
+        let shape = self.types.get(index).and_then(|(_, shape)| shape.as_deref());
+        shape.ok_or_else(|| Error::unsupported(format!("the shape of output {index} is not known")))
+    }
+}
+
+/// The arguments of an `infer: rust` stub, before generated code gives them their types.
+pub struct InferCall<'a, 'v> {
+    /// The op.
+    pub op: &'a AnyOp,
+    /// Its validated inputs.
+    pub inputs: &'a Operands<&'v Value>,
+}
+
+/// The arguments of a `kernel: rust` stub, before generated code gives them their types.
+pub struct KernelCall<'a, 'v, 'c> {
+    /// The op.
+    pub op: &'a AnyOp,
+    /// Its validated inputs.
+    pub inputs: &'a Operands<&'v Tensor>,
+    /// The types of its outputs.
+    pub outputs: &'a Outputs,
+    pub(super) context: &'a Context<'c>,
+}
+
+impl KernelCall<'_, '_, '_> {
+    /// A value that the rules exported.
+    pub fn export<T: FromVal>(&self, index: usize, name: &str) -> Result<T> {
+        self.context.exported(index).ok_or_else(|| {
+            Error::unsupported(format!(
+                "the kernel needs `{name}`, which is not known before it runs"
+            ))
+        })
+    }
+}

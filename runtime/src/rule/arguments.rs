@@ -1,0 +1,176 @@
+//! Matching an op's inputs against its signature: element types, then shape patterns.
+
+use super::{Context, Val};
+use crate::{
+    Attr, DType, ErrorKind, Operands, Value,
+    signature::{DimPattern, ElementType, InputDef},
+    types::Condition,
+};
+
+impl<'a> Context<'a> {
+    /// Checks the inputs, and binds the type variables and the names in patterns. The element types
+    /// of `stand_ins`, which come from attributes, are not checked.
+    pub(crate) fn bind<'v: 'a>(
+        &mut self,
+        inputs: &Operands<&'v Value>,
+        stand_ins: &[(usize, Value)],
+        names: usize,
+    ) {
+        let signature = self.signature;
+        self.names = signature.inputs.len();
+        self.arena.resize(self.names + names, Val::Absent);
+        self.type_variables.resize(signature.type_variables.len(), None);
+        for (def, attr) in signature.attrs.iter().zip(self.attrs) {
+            let dtype = match (def.binds, attr) {
+                (Some(_), Some(Attr::DType(dtype))) => Some(*dtype),
+                (Some(_), Some(Attr::Tensor(value))) => value.ty().dtype(),
+                _ => None,
+            };
+            if let (Some(variable), Some(dtype)) = (def.binds, dtype) {
+                self.bind_type(variable, dtype, def.name, false);
+            }
+        }
+        for (index, def) in signature.inputs.iter().enumerate() {
+            let group = inputs.group(index);
+            let typed = stand_ins.iter().all(|&(at, _)| at != index);
+            self.arena[index] = match group {
+                _ if def.variadic => self.collect(group.len(), |cx, member| {
+                    cx.bind_input(def, group[member], Some(member), typed)
+                }),
+                [value, ..] => self.bind_input(def, value, None, typed),
+                [] => Val::Absent,
+            };
+        }
+    }
+
+    fn bind_input(
+        &mut self,
+        def: &InputDef,
+        value: &'a Value,
+        member: Option<usize>,
+        typed: bool,
+    ) -> Val {
+        let tensor = self.admit(value, def.name, member);
+        match (def.element, value.ty().dtype().filter(|_| typed)) {
+            (ElementType::Fixed(expected), Some(dtype)) if dtype != expected => {
+                self.fail(ErrorKind::Type, format!("{} must be {expected}, got {dtype}", def.name));
+            }
+            (ElementType::Variable(variable), Some(dtype)) => {
+                self.bind_type(variable, dtype, def.name, def.mixed);
+            }
+            _ => {}
+        }
+        let shape = self.shape(tensor);
+        if !self.match_any(def.shapes, shape) {
+            self.mismatch(def, value);
+        }
+        if def.constant && !value.is_constant() {
+            let message = format!("{} must be a constant, but its value is unknown", def.name);
+            self.fail(ErrorKind::Type, message);
+        }
+        tensor
+    }
+
+    #[cold]
+    fn mismatch(&mut self, def: &InputDef, value: &Value) {
+        let message = format!("{} must be {}, got {}", def.name, def.type_text, value.ty());
+        self.fail(ErrorKind::Type, message);
+    }
+
+    fn bind_type(&mut self, index: usize, dtype: DType, name: &str, mixed: bool) {
+        let variable = &self.signature.type_variables[index];
+        let message = match self.type_variables[index] {
+            _ if !variable.allows(dtype) => {
+                let allowed: Vec<_> = variable.domain().map(DType::name).collect();
+                format!("{name} must be one of {}, got {dtype}", allowed.join(", "))
+            }
+            _ if mixed => return,
+            Some(bound) if bound != dtype => {
+                format!("{name} is {dtype}, but {} is already {bound}", variable.name)
+            }
+            _ => return self.type_variables[index] = Some(dtype),
+        };
+        self.fail(ErrorKind::Type, message);
+    }
+
+    /// Alternatives bind no names, so it is enough that one of them may fit.
+    fn match_any(&mut self, patterns: &[&[DimPattern]], shape: Val) -> bool {
+        match patterns {
+            [] => true,
+            [only] => self.match_pattern(only, shape),
+            _ => patterns.iter().any(|pattern| {
+                let fits = &mut |cx: &mut Self| Val::bool(cx.match_pattern(pattern, shape));
+                self.suppose(Condition::TRUE, fits) != Ok(Val::bool(false))
+            }),
+        }
+    }
+
+    fn match_pattern(&mut self, pattern: &[DimPattern], shape: Val) -> bool {
+        let rest = pattern.iter().position(|item| matches!(item, DimPattern::Rest(_)));
+        let (rank, fixed) =
+            (self.len(shape).dim(), (pattern.len() - usize::from(rest.is_some())) as i64);
+        let rank_fits = if rest.is_some() { Condition::le } else { Condition::eq };
+        if !self.assume(rank_fits(fixed.into(), rank)) {
+            return false;
+        }
+        pattern.iter().enumerate().all(|(place, &item)| {
+            let from_end = place as i64 - pattern.len() as i64;
+            let axis = Val::int(if rest.is_some_and(|rest| place > rest) {
+                from_end
+            } else {
+                place as i64
+            });
+            match item {
+                DimPattern::Any | DimPattern::Rest(None) => true,
+                DimPattern::Size(size) => {
+                    let dim = self.index(shape, axis).dim();
+                    self.assume(Condition::eq(dim, size.into()))
+                }
+                DimPattern::Name(name) => {
+                    let dim = self.index(shape, axis);
+                    self.bind_name(name, dim)
+                }
+                DimPattern::Rest(Some(name)) => {
+                    let end = if from_end == -1 { Val::Absent } else { Val::int(from_end + 1) };
+                    let dims =
+                        if pattern.len() == 1 { shape } else { self.slice(shape, axis, end) };
+                    self.bind_name(name, dims)
+                }
+            }
+        })
+    }
+
+    fn bind_name(&mut self, name: usize, value: Val) -> bool {
+        let earlier = self.name(name);
+        let is_vague = match earlier {
+            Val::Int(dim) => dim.is_anonymous(),
+            Val::List { .. } => false,
+            _ => true,
+        };
+        if is_vague {
+            self.arena[self.names + name] = value;
+        }
+        earlier == Val::Absent || {
+            let equal = self.equality(earlier, value);
+            self.assume(equal)
+        }
+    }
+
+    /// An input: a tensor, a list of them, or absent.
+    #[inline]
+    pub fn input(&self, index: usize) -> Val {
+        self.arena[index]
+    }
+
+    /// What a name in a pattern is bound to.
+    #[inline]
+    pub fn name(&self, index: usize) -> Val {
+        self.arena[self.names + index]
+    }
+
+    pub fn type_variable(&self, index: usize) -> Val {
+        let variable = &self.signature.type_variables[index];
+        let only = || variable.domain().next().filter(|_| variable.domain.count_ones() == 1);
+        self.type_variables[index].or_else(only).map_or(Val::Unknown, Val::DType)
+    }
+}

@@ -1,0 +1,95 @@
+//! Comparisons, and questions about what is known.
+
+use super::{Context, Val};
+use crate::types::{Condition, Ratio};
+
+impl Context<'_> {
+    #[inline]
+    pub fn lt(&mut self, a: Val, b: Val) -> Val {
+        Val::Bool(self.decide(Condition::lt(a.dim(), b.dim())))
+    }
+
+    #[inline]
+    pub fn le(&mut self, a: Val, b: Val) -> Val {
+        Val::Bool(self.decide(Condition::le(a.dim(), b.dim())))
+    }
+
+    pub fn eq(&mut self, a: Val, b: Val) -> Val {
+        Val::Bool(self.equality(a, b))
+    }
+
+    pub fn ne(&mut self, a: Val, b: Val) -> Val {
+        Val::Bool(self.equality(a, b).not())
+    }
+
+    pub fn not(&mut self, a: Val) -> Val {
+        Val::Bool(a.condition().not())
+    }
+
+    pub(super) fn equality(&mut self, a: Val, b: Val) -> Condition {
+        match (a, b) {
+            (Val::Int(a), Val::Int(b)) => self.decide(Condition::eq(a, b)),
+            (Val::Unknown, _) | (_, Val::Unknown) => Condition::OPAQUE,
+            (Val::Absent, _) | (_, Val::Absent) => (a == b).into(),
+            (Val::Bool(a), Val::Bool(b)) => a.and(b).or(a.not().and(b.not())),
+            (Val::Int(_) | Val::Float(_) | Val::Fraction(_), _) => {
+                self.compare_floats((a, b), Ratio::eq, f64::eq)
+            }
+            (Val::List { .. } | Val::Open(_), _) => self.list_equality(a, b),
+            _ => (a == b).into(),
+        }
+    }
+
+    fn list_equality(&mut self, a: Val, b: Val) -> Condition {
+        let (a_len, b_len) = (self.len(a), self.len(b));
+        let mut equal = self.equality(a_len, b_len);
+        let Some(len) = self.known_len(a).or(self.known_len(b)) else {
+            return if a == b { Condition::TRUE } else { equal.and(Condition::OPAQUE) };
+        };
+        if equal.known() == Some(false) {
+            return equal;
+        }
+        let (a, b) = (self.items_if_len(a, len), self.items_if_len(b, len));
+        for index in 0..len {
+            let items_equal = self.equality(self.item(a, index), self.item(b, index));
+            equal = equal.and(items_equal);
+        }
+        equal
+    }
+
+    pub fn is_some(&mut self, optional: Val) -> Val {
+        if optional == Val::Unknown { optional } else { Val::bool(optional != Val::Absent) }
+    }
+
+    pub fn is_none(&mut self, optional: Val) -> Val {
+        let present = self.is_some(optional);
+        self.not(present)
+    }
+
+    pub fn is_static(&mut self, value: Val) -> Val {
+        let value = self.settle(value);
+        Val::bool(match value {
+            Val::Unknown | Val::Open(_) => false,
+            Val::Int(_) | Val::Fraction(_) => self.number(value).is_some(),
+            Val::Bool(condition) => condition.known().is_some(),
+            Val::Tensor(index) => self.tensors[index as usize].value.is_constant(),
+            Val::List { len, .. } => {
+                (0..len as usize).all(|i| self.is_static(self.item(value, i)) == Val::bool(true))
+            }
+            Val::Absent | Val::Float(_) | Val::Text(_) | Val::DType(_) => true,
+        })
+    }
+
+    pub fn presume(&mut self, holds: Val) -> Val {
+        let holds = self.decide(holds.condition());
+        if holds.is_opaque() {
+            Val::Bool(holds)
+        } else {
+            Val::bool(self.record(holds, None, false))
+        }
+    }
+
+    pub fn bits(&mut self, dtype: Val) -> Val {
+        if let Val::DType(dtype) = dtype { Val::int(dtype.bits().into()) } else { Val::Unknown }
+    }
+}

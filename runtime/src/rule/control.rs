@@ -1,0 +1,123 @@
+//! Branches on conditions that may be undecided, and the joining of their results.
+
+use super::{Context, Val};
+use crate::{Dim, Error, ErrorKind, types::Condition};
+
+/// A part of a rule that is evaluated only if needed.
+pub type Arm<'f, 'a> = &'f mut dyn FnMut(&mut Context<'a>) -> Val;
+
+impl<'a> Context<'a> {
+    /// `if condition { then } else { otherwise }`, and with it `&&`, `||` and `match`.
+    pub fn branch<'f>(&mut self, condition: Val, then: Arm<'f, 'a>, otherwise: Arm<'f, 'a>) -> Val {
+        let condition = self.decide(condition.condition());
+        match condition.known() {
+            Some(true) => return then(self),
+            Some(false) => return otherwise(self),
+            None if !self.spend(1) => return Val::Unknown,
+            None => {}
+        }
+        let (survivor, arm) =
+            match (self.suppose(condition, then), self.suppose(condition.not(), otherwise)) {
+                (Ok(a), Ok(b)) => return self.select(condition, a, b),
+                (Ok(_), Err(_)) => (condition, then),
+                (Err(_), Ok(_)) => (condition.not(), otherwise),
+                (Err(a), Err(b)) => {
+                    self.error = self.error.take().or(a).or(b);
+                    return Val::Unknown;
+                }
+            };
+        // Evaluated again, so that what the surviving arm assumes now holds outside it too.
+        self.assume(survivor);
+        arm(self)
+    }
+
+    /// Evaluates an arm as if a condition held. `Err(None)` says that the condition cannot.
+    pub(super) fn suppose(
+        &mut self,
+        condition: Condition,
+        arm: Arm<'_, 'a>,
+    ) -> Result<Val, Option<Error>> {
+        if self.error.is_some() {
+            return Ok(Val::Unknown);
+        }
+        let (mark, assumed) = (self.facts.mark(), self.assumptions.len());
+        let value = self.facts.assume(condition).then(|| arm(self));
+        self.facts.rollback(mark);
+        // What the arm requires holds in any run that gets through it. What it presumes may not.
+        for mut inner in self.assumptions.split_off(assumed).into_iter().filter(|a| !a.required) {
+            if !condition.is_opaque() {
+                inner.condition = condition.not().or(inner.condition);
+            }
+            self.assumptions.extend(inner.condition.known().is_none().then_some(inner));
+        }
+        // Giving up on an arm does not show that it fails.
+        match self.error.take_if(|error| !matches!(error.kind(), ErrorKind::Limit | ErrorKind::Io))
+        {
+            Some(error) => Err(Some(error)),
+            None => value.ok_or(None),
+        }
+    }
+
+    /// A value that is `a` if the condition holds and `b` if not.
+    fn select(&mut self, condition: Condition, a: Val, b: Val) -> Val {
+        match (a, b) {
+            (Val::Int(x), Val::Int(y)) if x != y => Val::Int(self.select_dim(condition, x, y)),
+            (Val::Bool(_), Val::Bool(_) | Val::Unknown) | (Val::Unknown, Val::Bool(_))
+                if a != b =>
+            {
+                let (x, y) = (a.condition(), b.condition());
+                Val::Bool(match (x.known(), y.known()) {
+                    (Some(true), _) => condition.or(y),
+                    (_, Some(true)) => condition.not().or(x),
+                    _ => condition.and(x).or(condition.not().and(y)),
+                })
+            }
+            (Val::List { len, .. }, Val::List { len: other, .. }) if len == other => self
+                .collect(len as usize, |cx, i| cx.select(condition, cx.item(a, i), cx.item(b, i))),
+            _ => self.join(a, b),
+        }
+    }
+
+    /// Keeps the choice exact where it amounts to one of the two, their least or their greatest.
+    fn select_dim(&mut self, condition: Condition, x: Dim, y: Dim) -> Dim {
+        if condition.is_opaque() {
+            return x.join(y);
+        }
+        let mut order_if = |condition| {
+            let mark = self.facts.mark();
+            self.facts.assume(condition);
+            let proven = |a, b| self.decide(Condition::le(a, b)).known() == Some(true);
+            let order = (proven(x, y), proven(y, x));
+            self.facts.rollback(mark);
+            order
+        };
+        match (order_if(condition), order_if(condition.not())) {
+            ((true, true), _) => y,
+            (_, (true, true)) => x,
+            ((true, _), (_, true)) => x.min(y),
+            ((_, true), (true, _)) => x.max(y),
+            _ => x.join(y),
+        }
+    }
+
+    /// A value that covers both.
+    pub(super) fn join(&mut self, a: Val, b: Val) -> Val {
+        match (a, b) {
+            _ if a == b => a,
+            (Val::Int(a), Val::Int(b)) => Val::Int(a.join(b)),
+            (Val::List { len, .. }, Val::List { len: other, .. }) if len == other => {
+                self.collect(len as usize, |cx, i| cx.join(cx.item(a, i), cx.item(b, i)))
+            }
+            (Val::List { .. } | Val::Open(_), Val::List { .. } | Val::Open(_)) => {
+                let len = self.len(a).dim().join(self.len(b).dim());
+                let item = self.any_item(&[a, b]);
+                self.open(len, item)
+            }
+            _ => Val::Unknown,
+        }
+    }
+
+    pub fn unwrap_or(&mut self, optional: Val, default: Arm<'_, 'a>) -> Val {
+        if optional == Val::Absent { default(self) } else { optional }
+    }
+}

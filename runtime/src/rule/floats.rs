@@ -1,0 +1,168 @@
+//! Float arithmetic. It is exact on ints and symbols, and in `f64` once a float is involved.
+
+use super::{Context, Val};
+use crate::{
+    Dim, ErrorKind,
+    types::{Condition, Ratio},
+};
+
+/// Every integer up to this one is an `f32`.
+const EXACT_IN_F32: i64 = 1 << f32::MANTISSA_DIGITS;
+/// A presumption about rounding is worth making only if dims of this size meet it.
+const ORDINARY_SIZE: i64 = 4096;
+
+impl Context<'_> {
+    pub(super) fn ratio(&self, value: Val) -> Ratio {
+        match value {
+            Val::Int(dim) => self.resolve(dim).into(),
+            Val::Float(number) => Ratio::from_f64(number),
+            Val::Bool(flag) => {
+                flag.known().map_or(Dim::range(0, 1), |b| i64::from(b).into()).into()
+            }
+            Val::Fraction(at) => {
+                let part = |offset: usize| {
+                    Ratio::from(self.resolve(self.arena[at as usize + offset].dim()))
+                };
+                part(0).div(part(1))
+            }
+            _ => Ratio::UNKNOWN,
+        }
+    }
+
+    pub(super) fn number(&self, value: Val) -> Option<f64> {
+        if let Val::Float(number) = value { Some(number) } else { self.ratio(value).to_f64() }
+    }
+
+    pub(super) fn fraction(&mut self, ratio: Ratio) -> Val {
+        if ratio.is_unknown() {
+            return Val::Unknown;
+        }
+        ratio.as_dim().map(Val::Int).unwrap_or_else(|| {
+            self.arena.extend([ratio.numerator(), ratio.denominator()].map(Val::Int));
+            Val::Fraction(self.arena.len() as u32 - 2)
+        })
+    }
+
+    fn arithmetic(
+        &mut self,
+        (a, b): (Val, Val),
+        exact: fn(Ratio, Ratio) -> Ratio,
+        rounded: fn(f64, f64) -> f64,
+    ) -> Val {
+        let has_float = matches!(a, Val::Float(_)) || matches!(b, Val::Float(_));
+        let result = exact(self.ratio(a), self.ratio(b));
+        match (self.number(a), self.number(b)) {
+            (Some(a), Some(b)) if has_float || result.is_unknown() => Val::Float(rounded(a, b)),
+            _ => self.fraction(result),
+        }
+    }
+
+    pub fn float_add(&mut self, a: Val, b: Val) -> Val {
+        self.arithmetic((a, b), Ratio::add, |a, b| a + b)
+    }
+
+    pub fn float_sub(&mut self, a: Val, b: Val) -> Val {
+        self.arithmetic((a, b), Ratio::sub, |a, b| a - b)
+    }
+
+    pub fn float_mul(&mut self, a: Val, b: Val) -> Val {
+        self.arithmetic((a, b), Ratio::mul, |a, b| a * b)
+    }
+
+    pub fn float_div(&mut self, a: Val, b: Val) -> Val {
+        self.arithmetic((a, b), Ratio::div, |a, b| a / b)
+    }
+
+    pub fn float_neg(&mut self, a: Val) -> Val {
+        self.float_sub(Val::int(0), a)
+    }
+
+    /// Compares exactly where it can, so that large ints are not rounded.
+    pub(super) fn compare_floats(
+        &self,
+        (a, b): (Val, Val),
+        exact: fn(Ratio, Ratio) -> Condition,
+        rounded: fn(&f64, &f64) -> bool,
+    ) -> Condition {
+        let (x, y) = (self.ratio(a), self.ratio(b));
+        let result = if x.is_unknown() || y.is_unknown() { Condition::OPAQUE } else { exact(x, y) };
+        match (result.known(), self.number(a), self.number(b)) {
+            (None, Some(a), Some(b)) => rounded(&a, &b).into(),
+            _ => self.decide(result),
+        }
+    }
+
+    pub fn float_lt(&mut self, a: Val, b: Val) -> Val {
+        Val::Bool(self.compare_floats((a, b), Ratio::lt, f64::lt))
+    }
+
+    pub fn float_le(&mut self, a: Val, b: Val) -> Val {
+        Val::Bool(self.compare_floats((a, b), Ratio::le, f64::le))
+    }
+
+    pub fn float_min(&mut self, a: Val, b: Val) -> Val {
+        let first = self.float_le(a, b);
+        self.branch(first, &mut |_| a, &mut |_| b)
+    }
+
+    pub fn float_max(&mut self, a: Val, b: Val) -> Val {
+        let first = self.float_le(b, a);
+        self.branch(first, &mut |_| a, &mut |_| b)
+    }
+
+    pub fn float_abs(&mut self, x: Val) -> Val {
+        let negated = self.float_neg(x);
+        self.float_max(x, negated)
+    }
+
+    pub fn sqrt(&mut self, x: Val) -> Val {
+        self.number(x).map_or(Val::Unknown, |x| Val::Float(x.sqrt()))
+    }
+
+    fn whole(&mut self, x: Val, exact: fn(Ratio) -> Dim, rounded: fn(f64) -> f64) -> Val {
+        let Val::Float(number) = x else {
+            let ratio = self.ratio(x);
+            return if ratio.is_unknown() { Val::Unknown } else { Val::Int(exact(ratio)) };
+        };
+        match i64::try_from(rounded(number) as i128) {
+            Ok(whole) if !number.is_nan() => Val::int(whole),
+            _ => self.fail(ErrorKind::Overflow, format!("{number} is no 64-bit integer")),
+        }
+    }
+
+    pub fn floor(&mut self, x: Val) -> Val {
+        self.whole(x, Ratio::floor, f64::floor)
+    }
+
+    pub fn ceil(&mut self, x: Val) -> Val {
+        self.whole(x, Ratio::ceil, f64::ceil)
+    }
+
+    /// `x as int`, for a float or a bool.
+    pub fn trunc(&mut self, x: Val) -> Val {
+        self.whole(x, Ratio::trunc, f64::trunc)
+    }
+
+    pub fn round(&mut self, x: Val) -> Val {
+        let half = self.float_div(Val::int(1), Val::int(2));
+        let raised = self.float_add(x, half);
+        self.floor(raised)
+    }
+
+    /// `x as f32`. A symbolic value is presumed small enough to need no rounding.
+    pub fn single(&mut self, x: Val) -> Val {
+        if let Some(number) = self.number(x) {
+            return Val::Float(f64::from(number as f32));
+        }
+        let ratio = self.ratio(x);
+        let numerator = ratio.numerator();
+        let dyadic = ratio.denominator().as_static().is_some_and(|d| d.count_ones() == 1);
+        let ordinary = numerator.evaluate(&|_| Some(ORDINARY_SIZE));
+        let fits = Condition::le(numerator, EXACT_IN_F32.into())
+            .and(Condition::le((-EXACT_IN_F32).into(), numerator));
+        let exact = dyadic
+            && ordinary.is_some_and(|size| size.unsigned_abs() <= EXACT_IN_F32.unsigned_abs())
+            && self.presume(Val::Bool(fits)) == Val::bool(true);
+        if exact { x } else { Val::Unknown }
+    }
+}

@@ -1,0 +1,87 @@
+//! Integer arithmetic.
+
+use super::{Context, Val};
+use crate::{Dim, ErrorKind, types::Condition};
+
+impl Context<'_> {
+    #[inline]
+    fn exact(&mut self, result: Option<Dim>, a: Val, operator: &str, b: Val) -> Val {
+        match result {
+            Some(dim) => Val::Int(dim),
+            None => self.overflow(a, operator, b),
+        }
+    }
+
+    #[cold]
+    fn overflow(&mut self, a: Val, operator: &str, b: Val) -> Val {
+        let message = format!("{} {operator} {} overflows 64 bits", self.show(a), self.show(b));
+        self.fail(ErrorKind::Overflow, message)
+    }
+
+    pub fn add(&mut self, a: Val, b: Val) -> Val {
+        self.exact(a.dim().checked_add(b.dim()), a, "+", b)
+    }
+
+    pub fn sub(&mut self, a: Val, b: Val) -> Val {
+        self.exact(a.dim().checked_sub(b.dim()), a, "-", b)
+    }
+
+    pub fn mul(&mut self, a: Val, b: Val) -> Val {
+        self.exact(a.dim().checked_mul(b.dim()), a, "*", b)
+    }
+
+    pub fn div(&mut self, a: Val, b: Val) -> Val {
+        self.divide(a, b, "/", Dim::checked_div)
+    }
+
+    pub fn rem(&mut self, a: Val, b: Val) -> Val {
+        self.divide(a, b, "%", Dim::checked_rem)
+    }
+
+    #[inline]
+    fn divide(&mut self, a: Val, b: Val, operator: &str, by: fn(Dim, Dim) -> Option<Dim>) -> Val {
+        if !self.assume(Condition::ne(b.dim(), 0.into())) {
+            return self.fail(ErrorKind::Invalid, format!("{} is divided by zero", self.show(a)));
+        }
+        self.exact(by(self.resolve(a.dim()), self.resolve(b.dim())), a, operator, b)
+    }
+
+    pub fn neg(&mut self, a: Val) -> Val {
+        self.sub(Val::int(0), a)
+    }
+
+    pub fn ceil_div(&mut self, a: Val, b: Val) -> Val {
+        let is_static = a.dim().as_static().is_some() && b.dim().as_static().is_some();
+        // The usual form reads better in a symbolic dim, but may overflow on a static one.
+        if !is_static && self.decide(Condition::lt(0.into(), b.dim())).known() == Some(true) {
+            let slack = self.sub(b, Val::int(1));
+            let raised = self.add(a, slack);
+            return self.div(raised, b);
+        }
+        let negated = self.neg(a);
+        let quotient = self.div(negated, b);
+        self.neg(quotient)
+    }
+
+    pub fn min(&mut self, a: Val, b: Val) -> Val {
+        Val::Int(self.resolve(a.dim().min(b.dim())))
+    }
+
+    pub fn max(&mut self, a: Val, b: Val) -> Val {
+        Val::Int(self.resolve(a.dim().max(b.dim())))
+    }
+
+    pub fn clamp(&mut self, x: Val, low: Val, high: Val) -> Val {
+        let raised = self.max(x, low);
+        self.min(raised, high)
+    }
+
+    pub fn abs(&mut self, x: Val) -> Val {
+        let negated = self.neg(x);
+        Val::Int(self.max(x, negated).dim().max(0.into()))
+    }
+
+    pub fn between(&mut self, low: Val, high: Val) -> Val {
+        Val::Int(self.resolve(low.dim()).join(self.resolve(high.dim())))
+    }
+}

@@ -1,0 +1,196 @@
+//! What generated rules call: each operation of the rule language, lifted to partial knowledge.
+//!
+//! A rule compiles to a straight line of calls on a [`Context`], with `Copy` handles and a sticky
+//! error, which keeps generated code small and quick to build. The compiler has checked the types,
+//! so an operand of an unexpected variant can only be [`Val::Unknown`].
+
+#![expect(missing_docs, reason = "the compiler's table of built-ins documents each operation")]
+
+mod arguments;
+mod assumption;
+mod axes;
+mod closures;
+mod compare;
+mod control;
+mod floats;
+mod ints;
+mod lists;
+mod outputs;
+mod tensors;
+mod val;
+
+use std::cell::Cell;
+
+pub use assumption::Assumption;
+use smallvec::SmallVec;
+pub use val::{FromVal, Val};
+
+use crate::{
+    Attr, DType, Dim, Error, ErrorKind, Result, Value,
+    signature::Signature,
+    types::{Condition, Facts, Mark},
+};
+
+/// The scope of the hidden symbols that live for one application of an op's rules.
+pub(crate) const OP_SCOPE: u32 = 0;
+/// The longest list whose items are kept. A longer one counts as having unknown items.
+const MAX_LIST: usize = 1 << 16;
+/// The most list items that one application may make or visit.
+const MAX_STEPS: usize = 1 << 22;
+
+thread_local! {
+    /// The arena of the last application, kept for its capacity.
+    static SPARE_ARENA: Cell<Vec<Val>> = const { Cell::new(Vec::new()) };
+}
+
+/// One application of an op's rules to its arguments.
+pub struct Context<'a> {
+    signature: &'static Signature,
+    attrs: &'a [Option<Attr>],
+    requested_outputs: Option<usize>,
+    facts: &'a mut Facts,
+    facts_on_entry: Mark,
+
+    /// The items of all lists. It starts with one entry for each input.
+    arena: Vec<Val>,
+    tensors: SmallVec<[tensors::Argument<'a>; 4]>,
+    texts: Vec<&'a str>,
+    type_variables: SmallVec<[Option<DType>; 8]>,
+    /// Where in the arena the names that patterns bind start.
+    names: usize,
+    has_hidden_symbols: bool,
+    steps: usize,
+    error: Option<Error>,
+
+    pub(crate) assumptions: Vec<Assumption>,
+    pub(crate) outputs: Vec<Value>,
+    /// Whether the kernel may run, so that the values it needs are wanted.
+    pub(crate) exporting: bool,
+    exports: Vec<Val>,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(
+        signature: &'static Signature,
+        attrs: &'a [Option<Attr>],
+        requested_outputs: Option<usize>,
+        facts: &'a mut Facts,
+    ) -> Self {
+        Self {
+            signature,
+            attrs,
+            requested_outputs,
+            facts_on_entry: facts.mark(),
+            facts,
+            arena: SPARE_ARENA.take(),
+            tensors: SmallVec::new(),
+            texts: Vec::new(),
+            type_variables: SmallVec::new(),
+            names: 0,
+            has_hidden_symbols: false,
+            steps: 0,
+            error: None,
+            assumptions: Vec::new(),
+            outputs: Vec::new(),
+            exporting: false,
+            exports: Vec::new(),
+        }
+    }
+
+    /// The first failure so far.
+    pub(crate) fn status(&mut self) -> Result<()> {
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn facts(&self) -> &Facts {
+        self.facts
+    }
+
+    #[cold]
+    fn fail(&mut self, kind: ErrorKind, message: String) -> Val {
+        self.error.get_or_insert_with(|| Error::new(kind, message));
+        Val::Unknown
+    }
+
+    /// Counts work against the limit. False once there is no point in going on.
+    fn spend(&mut self, steps: usize) -> bool {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > MAX_STEPS {
+            self.fail(ErrorKind::Limit, format!("the rules handle over {MAX_STEPS} list items"));
+        }
+        self.error.is_none()
+    }
+
+    /// Counts a call of a dialect's function, since calls can multiply as list items do.
+    pub fn enter_function(&mut self) -> bool {
+        self.spend(1)
+    }
+
+    #[inline]
+    fn resolve(&self, dim: Dim) -> Dim {
+        if dim.as_static().is_some() { dim } else { self.facts.resolve(dim) }
+    }
+
+    #[inline]
+    fn decide(&self, condition: Condition) -> Condition {
+        if condition.known().is_some() { condition } else { self.facts.decide(condition) }
+    }
+
+    /// Takes a condition to hold from here on. False if it cannot.
+    #[inline]
+    fn assume(&mut self, condition: Condition) -> bool {
+        condition.known().unwrap_or_else(|| self.record(condition, None, true))
+    }
+
+    fn record(&mut self, condition: Condition, rule: Option<&'static str>, required: bool) -> bool {
+        let condition = self.decide(condition);
+        if let Some(known) = condition.known() {
+            return known;
+        }
+        if !self.facts.assume(condition) {
+            return false;
+        }
+        let rule = rule.filter(|_| condition.is_opaque());
+        let assumption = Assumption { condition, rule, required };
+        if (rule.is_some() || !condition.is_opaque()) && !self.assumptions.contains(&assumption) {
+            self.assumptions.push(assumption);
+        }
+        true
+    }
+
+    /// Applies a constraint. False if the rules should [`reject`](Self::reject) the arguments.
+    #[inline]
+    pub fn check(&mut self, holds: Val, rule: &'static str) -> bool {
+        let holds = holds.condition();
+        self.error.is_none()
+            && holds.known().unwrap_or_else(|| self.record(holds, Some(rule), true))
+    }
+
+    /// Fails with a constraint's message, which has a value between each two of its pieces.
+    #[cold]
+    pub fn reject(&mut self, id: Option<&'static str>, pieces: &[&str], values: &[Val]) {
+        let mut message = String::new();
+        for (index, piece) in pieces.iter().enumerate() {
+            message += piece;
+            message.extend(values.get(index).map(|&value| self.show(value)));
+        }
+        self.error.get_or_insert(Error::new(ErrorKind::Constraint, message).of_constraint(id));
+    }
+
+    /// A value for a message, or an unknown if working it out fails.
+    #[cold]
+    pub fn for_message(&mut self, value: control::Arm<'_, 'a>) -> Val {
+        let earlier = self.error.take();
+        let value = value(self);
+        self.error = earlier;
+        value
+    }
+}
+
+impl Drop for Context<'_> {
+    fn drop(&mut self) {
+        self.facts.rollback(self.facts_on_entry);
+        self.arena.clear();
+        SPARE_ARENA.set(std::mem::take(&mut self.arena));
+    }
+}

@@ -1,0 +1,145 @@
+//! Turning the results of rules into an op's outputs.
+
+use smallvec::SmallVec;
+
+use super::{Assumption, Context, FromVal, OP_SCOPE, Val};
+use crate::{
+    Dim, ErrorKind, Shape, TensorType, Value,
+    types::{Condition, MAX_RANK},
+    value::MAX_CARRIED,
+};
+
+impl<'a> Context<'a> {
+    /// `outputs.len()`
+    pub fn output_count(&self) -> Val {
+        self.requested_outputs.map_or(Val::Int(Dim::range(1, i64::MAX)), Val::count)
+    }
+
+    /// Whether the caller asked for another output.
+    #[inline]
+    pub fn wants_output(&self) -> bool {
+        self.error.is_none() && self.requested_outputs.is_none_or(|n| self.outputs.len() < n)
+    }
+
+    /// Adds a tensor for the declared output at `index`.
+    pub fn output(&mut self, index: usize, dtype: Val, dims: Val) {
+        let def = &self.signature.outputs[index];
+        let shape = self.output_shape(def.name, dims);
+        let dtype = if let Val::DType(dtype) = dtype { Some(dtype) } else { None };
+        let layout = def.layout_of.and_then(|input| match self.input(input) {
+            Val::Tensor(tensor) => self.tensors[tensor as usize].value.ty().layout(),
+            _ => None,
+        });
+        self.outputs.push(TensorType::new(dtype, shape).with_layout(layout).into());
+    }
+
+    fn output_shape(&mut self, name: &str, dims: Val) -> Shape {
+        let rank = self.len(dims).dim().bounds().0;
+        if rank > MAX_RANK as i64 {
+            self.fail(
+                ErrorKind::Limit,
+                format!("{name} would have rank {rank}; the limit is {MAX_RANK}"),
+            );
+        }
+        let Some((dims, rank)) = self.known(dims).filter(|_| self.error.is_none()) else {
+            return Shape::unranked();
+        };
+        let mut sizes = SmallVec::<[Dim; 8]>::new();
+        for axis in 0..rank {
+            let dim = self.item(dims, axis).dim();
+            if !self.assume(Condition::le(0.into(), dim)) {
+                let message = format!("{name} would have a negative dim: {}", self.show(dims));
+                self.fail(ErrorKind::Constraint, message);
+                return Shape::unranked();
+            }
+            sizes.push(self.resolve(dim).as_size());
+        }
+        self.check_element_count(&sizes);
+        Shape::new(sizes)
+    }
+
+    /// Calls `member` for each member of a variadic output, with its item of `items`, if given.
+    pub fn each_output(&mut self, items: Val, member: &mut dyn FnMut(&mut Self, Val)) {
+        let requested = self.requested_outputs.map(|n| n.saturating_sub(self.outputs.len()));
+        let len = self.len(items);
+        if let Some(count) = requested
+            && !self.assume(Condition::eq(len.dim(), Val::count(count).dim()))
+        {
+            let message =
+                format!("the op gives {} outputs, but {count} are asked for", self.show(len));
+            self.fail(ErrorKind::Constraint, message);
+            return;
+        }
+        let Some(count) = requested.or(self.known_len(items)) else {
+            self.fail(ErrorKind::Signature, "the number of outputs must be given".into());
+            return;
+        };
+        let items = self.items_if_len(items, count);
+        for index in 0..count {
+            member(self, self.item(items, index));
+        }
+    }
+
+    /// Whether the last output is small enough to carry its elements, or they are needed to run.
+    pub fn wants_values(&self, always: bool) -> bool {
+        let len = self.outputs.last().and_then(Value::static_len);
+        self.error.is_none() && len.is_some_and(|len| always || len <= MAX_CARRIED)
+    }
+
+    /// Sets the elements of the last output. An absent list says nothing.
+    pub fn output_values(&mut self, values: Val) {
+        let Some((values, len)) = self.known(values) else { return };
+        let Some(output) = self.outputs.pop() else { return };
+        if output.static_len() != Some(len) {
+            self.fail(ErrorKind::Invalid, format!("the spec gives {len} values for {output}"));
+            return;
+        }
+        let items = self.slice_of(values);
+        let floats =
+            output.ty().dtype().filter(|dtype| dtype.is_float()).and_then(|dtype| {
+                // Through `f64`, since a ratio holds no NaN or infinity.
+                let numbers = items.iter().map(|&item| self.number(item)).collect::<Option<_>>()?;
+                output.ty().shape().to_static().and_then(|shape| {
+                    crate::Tensor::new::<f64>(&shape, numbers).ok()?.cast(dtype).ok()
+                })
+            });
+        let ty = output.ty().clone();
+        self.outputs.push(match floats {
+            Some(tensor) => Value::from(tensor).retyped(ty),
+            None => Value::carrying(ty, items.iter().map(|&item| self.ratio(item)).collect()),
+        });
+    }
+
+    /// Whether the kernel may run, so that [`export`](Self::export) is wanted.
+    #[inline]
+    pub fn wants_exports(&self) -> bool {
+        self.exporting && self.error.is_none()
+    }
+
+    /// Hands values over to the kernel.
+    pub fn export(&mut self, values: &[Val]) {
+        self.exports = values.iter().map(|&value| self.settle(value)).collect();
+    }
+
+    /// An exported value, if it is fully known.
+    pub(crate) fn exported<T: FromVal>(&self, index: usize) -> Option<T> {
+        T::from_val(self, *self.exports.get(index)?)
+    }
+
+    /// Applies all that was learned to the outputs, and takes the hidden symbols out again.
+    #[inline]
+    pub(crate) fn conclude(&mut self) {
+        if self.assumptions.is_empty() && !self.has_hidden_symbols {
+            return;
+        }
+        for output in &mut self.outputs {
+            *output = output.map_dims(|dim| self.facts.resolve(dim).erase_hidden(OP_SCOPE));
+        }
+    }
+
+    /// Reports conditions under which a kernel's symbolic result is exact.
+    pub(crate) fn report_presumed(&mut self, conditions: Vec<Condition>) {
+        let presumed = |condition| Assumption { condition, rule: None, required: false };
+        self.assumptions.extend(conditions.into_iter().map(presumed));
+    }
+}
