@@ -83,7 +83,9 @@ impl<'a> Context<'a> {
     /// Whether the last output is small enough to carry its elements, or they are needed to run.
     pub fn wants_values(&self, always: bool) -> bool {
         let len = self.outputs.last().and_then(Value::static_len);
-        self.error.is_none() && len.is_some_and(|len| always || len <= MAX_CARRIED)
+        // A kernel that is about to run knows better: it wraps and rounds as the element type does.
+        let carries = |len| len <= MAX_CARRIED && !self.exporting;
+        self.error.is_none() && len.is_some_and(|len| always || carries(len))
     }
 
     /// Sets the elements of the last output. An absent list says nothing.

@@ -1,3 +1,7 @@
 //! ONNX's default domain, in the versions of opsets 9 to 29.
 
 crate::dialect!("op-specs/onnx");
+
+mod linear_algebra;
+mod quantization;
+mod reduction;
