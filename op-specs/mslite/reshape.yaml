@@ -52,6 +52,9 @@ examples:
     expect: [{type: "i32[2,3]", data: [1, 2, 3, 4, 5, 6]}]
   - given: {x: "f32[n,8,8,3]@NHWC", shape: {type: "f32[4]", data: [0, -1, 1, 3]}}
     expect: ["f32[n,64,1,3]@NHWC"]
+  - doc: Of the sizes 1 to 4, only 3 divides evenly.
+    given: {x: "f32[1..=4]", shape: [-1, 3]}
+    expect: ["f32[1,3]"]
   - doc: The length of `shape` alone gives the rank.
     given: {x: "f32[2,6]", shape: "i32[3]"}
     expect: ["f32[?,?,?]"]

@@ -41,3 +41,7 @@ pub mod __private {
         signature::{AttrLiteral, DimPattern, ElementType, FromAttr},
     };
 }
+
+#[cfg(all(doctest, feature = "default"))]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -95,7 +95,11 @@ impl Facts {
         if let Some(value) = bounds.as_point() {
             return self.solve(&poly.clone().offset(-value));
         }
-        // `past + seq <= 512` bounds each of the two as well.
+        self.narrow_terms(poly, bounds)
+    }
+
+    /// `past + seq <= 512` bounds each of the two as well.
+    fn narrow_terms(&mut self, poly: &Poly, bounds: Interval) -> bool {
         poly.terms.len() < 2
             || poly.terms.iter().enumerate().all(|(at, &(monomial, k))| {
                 let room = bounds.add(of_difference(&poly.except(at), Some(self)).neg());
@@ -115,7 +119,7 @@ impl Facts {
         // Of two plain symbols, the name that sorts first stays.
         let Some((symbol, value)) = candidates.rev().min_by_key(preference) else {
             self.note_residue(poly);
-            return true;
+            return self.narrow_terms(poly, Interval::point(0));
         };
         let (bounds, chain) = (of_dim(symbol, Some(self)), self.chain(symbol) + 1);
         value.visit_symbols(&mut |inner| {

@@ -1,0 +1,3 @@
+//! The `opspec` command, run as a user runs it.
+
+mod eval;

@@ -1,0 +1,2 @@
+dialect: my
+summary: Three ops, with as much Rust as each needs.

@@ -1,0 +1,7 @@
+//! The runtime and the generated code, as a crate that depends on them sees them.
+
+mod builtins;
+mod core_ops;
+mod generated;
+mod language;
+mod readme;

@@ -1,0 +1,2 @@
+dialect: builtins
+summary: Runs the example of each built-in.
