@@ -6,6 +6,7 @@ extern crate self as opspec;
 pub mod dialects;
 mod error;
 mod eval;
+mod graph;
 pub mod kernels;
 #[cfg(feature = "onnx")]
 pub mod onnx;
@@ -17,6 +18,10 @@ mod types;
 mod value;
 
 pub use error::{Error, ErrorKind, Result};
+pub use graph::{
+    Folding, Graph, NewNode, Node, NodeAssumption, NodeId, Progress, RemovedNode, Source, ValueId,
+    Why,
+};
 pub use op::{
     AnyOp, DialectDef, Given, Inference, Missing, Op, OpBuilder, OpDef, OpVersion, Outputs,
     Registry,

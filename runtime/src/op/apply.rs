@@ -35,6 +35,8 @@ impl Inference {
 pub(crate) enum Effort {
     /// The kernel runs on small tensors only.
     Infer,
+    /// As `Infer`, but nothing is presumed: the result is true of every run that succeeds.
+    InferCautiously,
     /// The kernel runs if it has the values that it needs.
     Evaluate,
     /// It is an error if the kernel cannot run.
@@ -83,7 +85,9 @@ impl AnyOp {
     ) -> Result<Inference> {
         #[cfg(feature = "tracing")]
         let _span = match effort {
-            Effort::Infer => tracing::trace_span!("infer", op = self.name()).entered(),
+            Effort::Infer | Effort::InferCautiously => {
+                tracing::trace_span!("infer", op = self.name()).entered()
+            }
             _ => tracing::trace_span!("run", op = self.name()).entered(),
         };
         self.apply_unnamed(inputs, facts, effort)
@@ -115,6 +119,8 @@ impl AnyOp {
         effort: Effort,
     ) -> Result<Inference> {
         let mut context = Context::new(self.signature(), &self.attrs, self.outputs, facts);
+        context.cautious = effort == Effort::InferCautiously;
+        let effort = if context.cautious { Effort::Infer } else { effort };
         context.exporting = self.may_compute(inputs, effort);
         context.bind(inputs, stand_ins, self.version.pattern_names);
         context.status()?;

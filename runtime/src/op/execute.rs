@@ -37,7 +37,7 @@ impl AnyOp {
         }
     }
 
-    fn can_run(&self, inputs: &Operands<&Value>, effort: Effort) -> bool {
+    pub(crate) fn can_run(&self, inputs: &Operands<&Value>, effort: Effort) -> bool {
         let is_inference = effort == Effort::Infer;
         (self.version.deterministic || !is_inference)
             && self.read_inputs(inputs).all(|(_, value)| {
@@ -221,6 +221,7 @@ impl AnyOp {
         let (params, shape) = (self.params(params), outputs.shape(0)?);
         if let Some(elements) =
             kernel.carry(&groups, &params, dtype, shape, context.facts(), &mut presumed)
+            && (presumed.is_empty() || !context.cautious)
         {
             context.outputs[0] = Value::carrying(context.outputs[0].ty().clone(), elements);
             context.report_presumed(presumed);

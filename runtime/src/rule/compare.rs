@@ -82,7 +82,7 @@ impl Context<'_> {
 
     pub fn presume(&mut self, holds: Val) -> Val {
         let holds = self.decide(holds.condition());
-        if holds.is_opaque() {
+        if holds.is_opaque() || self.cautious {
             Val::Bool(holds)
         } else {
             Val::bool(self.record(holds, None, false))

@@ -66,6 +66,8 @@ pub struct Context<'a> {
     pub(crate) outputs: Vec<Value>,
     /// Whether the kernel may run, so that the values it needs are wanted.
     pub(crate) exporting: bool,
+    /// Whether `presume` leaves its condition undecided.
+    pub(crate) cautious: bool,
     exports: Vec<Val>,
 }
 
@@ -93,6 +95,7 @@ impl<'a> Context<'a> {
             assumptions: Vec::new(),
             outputs: Vec::new(),
             exporting: false,
+            cautious: false,
             exports: Vec::new(),
         }
     }

@@ -1,0 +1,59 @@
+//! What a graph's types rest on.
+
+use std::fmt;
+
+use super::{Graph, NodeId, infer::is_portable};
+use crate::{Assumption, types::Facts};
+
+/// An assumption, and the node that made it. It prints as the assumption alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeAssumption {
+    pub(super) node: NodeId,
+    pub(super) assumption: Assumption,
+}
+
+impl NodeAssumption {
+    /// The first node that needed it.
+    pub fn node(&self) -> NodeId {
+        self.node
+    }
+
+    /// What is assumed.
+    pub fn assumption(&self) -> &Assumption {
+        &self.assumption
+    }
+}
+
+impl fmt::Display for NodeAssumption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.assumption.fmt(f)
+    }
+}
+
+impl Graph {
+    /// All that inference could not decide and took to hold, in the order of the nodes.
+    pub fn assumptions(&self) -> &[NodeAssumption] {
+        &self.known.assumptions
+    }
+
+    /// What the graph requires of its inputs' dims, such as `seq <= 512`, without the conditions
+    /// that follow from others.
+    pub fn preconditions(&self) -> Vec<NodeAssumption> {
+        let on_inputs = self.assumptions().iter().filter(|made| {
+            let Assumption { condition, required, .. } = made.assumption;
+            required && is_portable(condition) && self.known.symbols.is_about_inputs(condition)
+        });
+        // None follows from those before it, or it would have been proven. That leaves those after.
+        let mut later = Facts::default();
+        let mut kept: Vec<_> = (on_inputs.rev().copied())
+            .filter(|made| {
+                let condition = made.assumption.condition;
+                let follows = later.decide(condition).known() == Some(true);
+                later.assume(condition);
+                !follows
+            })
+            .collect();
+        kept.reverse();
+        kept
+    }
+}

@@ -1,0 +1,127 @@
+//! Finding where inference lost precision.
+
+use std::fmt;
+
+use super::{Graph, Node, NodeId, ValueId};
+use crate::{Value, value::MAX_CARRIED};
+
+/// Where and why inference lost what it does not know of a type. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Why {
+    value: ValueId,
+    node: Option<NodeId>,
+    explanation: String,
+}
+
+impl Why {
+    /// The first value that is less precise than what it was computed from.
+    pub fn value(&self) -> ValueId {
+        self.value
+    }
+
+    /// The node that computes that value, unless it is an input or a constant.
+    pub fn node(&self) -> Option<NodeId> {
+        self.node
+    }
+}
+
+impl fmt::Display for Why {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.explanation)
+    }
+}
+
+impl Graph {
+    /// Why a value's type is not exact. It is `None` if the element type is known, and each dim is
+    /// an expression over the inputs' named symbols.
+    pub fn why(&self, value: ValueId) -> Option<Why> {
+        let mut at = self.vague_since(value)?;
+        while let Some(node) = self.producer(at).filter(|node| node.op().is_some()) {
+            let lacks_dtype = self.stored(at).ty().dtype().is_none();
+            let cause = node.uses().find(|&used| {
+                let ty = self.stored(used).ty();
+                if lacks_dtype { ty.dtype().is_none() } else { ty.shape().rank().is_none() }
+            });
+            // An unknown rank often comes from a list of unknown length.
+            let is_unranked = self.stored(at).ty().shape().rank().is_none();
+            let lists = node.uses().filter(|&used| is_unranked && is_index_list(self.stored(used)));
+            match cause.or_else(|| lists.filter_map(|list| self.vague_since(list)).next()) {
+                Some(earlier) => at = earlier,
+                None => return Some(self.why_at(at, node)),
+            }
+        }
+        let (name, ty) = (self.label(at), self.ty(at));
+        let explanation = match self.producer(at) {
+            Some(node) => format!("{node} has no spec, so {name} is {ty}"),
+            None => format!("{name} is given as {ty}"),
+        };
+        Some(self.blaming(at, explanation))
+    }
+
+    /// The value that first had what this one's type leaves open.
+    fn vague_since(&self, id: ValueId) -> Option<ValueId> {
+        let value = self.known.resolved(self.stored(id));
+        let (Some(_), Some(dims)) = (value.ty().dtype(), value.ty().shape().dims()) else {
+            return Some(id);
+        };
+        // A later fact may have put a later symbol here, and the search must move backward.
+        let origins = dims.iter().filter_map(|&dim| self.known.symbols.origin(dim));
+        origins.min().map(|origin| origin.min(id))
+    }
+
+    /// Explains a node that knows its inputs' types, and still not its output's.
+    fn why_at(&self, value: ValueId, node: Node<'_>) -> Why {
+        let (name, ty) = (self.label(value), self.ty(value));
+        let unknown = self.lacking_elements(node);
+        let list = unknown.clone().find(|&input| is_index_list(self.stored(input)));
+        if let Some((lost, at)) = list.and_then(|list| self.elements_lost(list)) {
+            let lost_name = self.label(lost);
+            let explanation = format!(
+                "{at} does not work out the elements of {lost_name}, so {node} gives {name}: {ty}"
+            );
+            return self.blaming(lost, explanation);
+        }
+        let explanation = match list.or_else(|| unknown.clone().next()) {
+            Some(input) => {
+                let input = self.label(input);
+                format!("{node} gives {name}: {ty}, without knowing the elements of {input}")
+            }
+            None => format!("the rules of {node} say no more than {name}: {ty}"),
+        };
+        self.blaming(value, explanation)
+    }
+
+    /// The node upstream that had its inputs' elements but lost them. `None` if they are data.
+    fn elements_lost(&self, mut value: ValueId) -> Option<(ValueId, Node<'_>)> {
+        loop {
+            let node = self.producer(value)?;
+            match self.lacking_elements(node).next() {
+                Some(input) if node.op().is_some() => value = input,
+                _ => return Some((value, node)),
+            }
+            self.stored(value).static_len().filter(|&len| len <= MAX_CARRIED)?;
+        }
+    }
+
+    /// The inputs whose elements the op may read, and that are not all known.
+    fn lacking_elements<'g>(&'g self, node: Node<'g>) -> impl Iterator<Item = ValueId> + Clone {
+        let defs = node.op().map_or(&[][..], |op| op.signature().inputs);
+        let read = defs.iter().enumerate().filter(|(_, def)| !def.shape_only);
+        read.flat_map(move |(index, _)| node.inputs().group(index)).copied().filter(|&input| {
+            let value = self.stored(input);
+            let has_gaps = |all: Vec<crate::Dim>| all.iter().any(|dim| dim.is_anonymous());
+            !value.is_constant()
+                && (!value.has_contents() || value.elements().is_some_and(has_gaps))
+        })
+    }
+
+    fn blaming(&self, value: ValueId, explanation: String) -> Why {
+        Why { value, node: self.producer(value).map(Node::id), explanation }
+    }
+}
+
+/// Whether a tensor could be a shape, or a list of axes.
+fn is_index_list(value: &Value) -> bool {
+    value.ty().dtype().is_some_and(|dtype| dtype.is_integer())
+        && value.ty().shape().rank().is_some_and(|rank| rank <= 1)
+}
