@@ -8,9 +8,13 @@
 //! }
 //! ```
 
+mod check;
+mod editor;
 mod eval;
+mod expand;
 mod failure;
 mod list;
+mod new;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -35,15 +39,31 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Create a dialect's crate, or add an op to one
+    #[command(subcommand)]
+    New(new::Args),
+    /// Check specs, as the macro does
+    Check(check::Args),
+    /// Print the Rust that specs become
+    Expand(expand::Args),
+    /// Print the JSON Schema of spec files, for editors
+    Schema,
     /// List the ops that this command knows
     List(list::Args),
     /// Infer one op, and run it when its values are given
     Eval(eval::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
     fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
         match self {
+            Self::New(args) => args.run(out),
+            Self::Check(args) => args.run(out),
+            Self::Expand(args) => args.run(out),
+            Self::Schema => Ok(out.write_all(editor::schema().as_bytes())?),
+            Self::Completions { shell } => editor::completions(shell, out),
             Self::List(args) => args.run(registry, out),
             Self::Eval(args) => args.run(registry, out),
         }

@@ -85,6 +85,14 @@ impl Compilation {
         self.diagnostics.render(&self.sources, Format::Plain)
     }
 
+    /// The generated code of the ops that are sound, laid out for reading.
+    #[cfg(feature = "tools")]
+    #[doc(hidden)]
+    pub fn formatted_rust(&self) -> Result<String, String> {
+        let file = syn::parse_file(&self.rust()).map_err(|error| error.to_string())?;
+        Ok(prettyplease::unparse(&file))
+    }
+
     /// The generated code of the ops that are sound, unformatted.
     pub fn rust(&self) -> String {
         match self.dialects.as_slice() {

@@ -21,6 +21,8 @@ pub mod model;
 #[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]
+pub mod schema;
+#[doc(hidden)]
 pub mod source;
 mod syntax;
 

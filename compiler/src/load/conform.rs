@@ -130,10 +130,7 @@ impl Conformer<'_> {
             Form::Record(record) => self.record(node, record),
             Form::Choice(names) => self.choice(node, "value", names),
             Form::AttrType => self.choice(node, "attribute type", &attr_types.collect::<Vec<_>>()),
-            Form::ParamType => {
-                let names = attr_types.filter(|name| !matches!(*name, "enum" | "graph"));
-                self.choice(node, "parameter type", &names.chain(["tensors"]).collect::<Vec<_>>())
-            }
+            Form::ParamType => self.choice(node, "parameter type", &format::param_types()),
             Form::Texts | Form::Domain if is_map => self.record(node, &format::EDIT),
             Form::Texts | Form::Domain => {
                 let (span, mut items) = (node.span, Vec::new());

@@ -52,7 +52,7 @@ pub(super) fn build(
     }
     let header = shared.header.take()?;
     let name = header.text_of("dialect")?;
-    check_dialect_name(&name, diagnostics);
+    let is_named = check_dialect_name(&name, diagnostics);
     remove_repeats(&mut shared.type_sets, "type set", diagnostics);
     remove_repeats(&mut shared.functions, "function", diagnostics);
     remove_repeats(&mut shared.templates, "template", diagnostics);
@@ -75,7 +75,7 @@ pub(super) fn build(
         dialect.functions = functions;
         add_ops(&mut dialect, documents, &shared, sources, diagnostics);
     }
-    Some(dialect)
+    is_named.then_some(dialect)
 }
 
 impl Shared {
@@ -96,13 +96,17 @@ impl Shared {
     }
 }
 
-fn check_dialect_name(name: &Text, diagnostics: &mut Diagnostics) {
-    let snake = names::snake(name);
+/// Whether `name` can be that of a module.
+fn check_dialect_name(name: &Text, diagnostics: &mut Diagnostics) -> bool {
+    let (snake, errors) = (names::snake(name), diagnostics.errors_raised());
     if names::check_identifier(name, diagnostics) && snake != name.value {
         diagnostics
             .error(name.span, "the name of a dialect is written in snake case")
             .label(format!("write `{snake}`"));
+    } else if names::field(name).ends_with('_') {
+        diagnostics.error(name.span, format!("a Rust module cannot be named `{name}`"));
     }
+    diagnostics.errors_raised() == errors
 }
 
 fn remove_repeats(entries: &mut Vec<(Text, Node)>, what: &str, diagnostics: &mut Diagnostics) {

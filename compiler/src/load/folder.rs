@@ -21,7 +21,7 @@ impl SpecFile {
     }
 
     /// Reads no more than it takes to tell that the file is too large.
-    pub(super) fn read(path: &Path) -> io::Result<Self> {
+    fn read(path: &Path) -> io::Result<Self> {
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(Self::new(path, bytes))
@@ -46,9 +46,9 @@ impl Role {
     }
 }
 
-/// The YAML files below `dir`, sorted, or the path that could not be read. Hidden files and
-/// folders, such as those that editors leave, do not count.
-pub(super) fn list(dir: &Path) -> Result<Vec<PathBuf>, (PathBuf, io::Error)> {
+/// The YAML files below `dir`, or the path that could not be read. Hidden files and folders, such
+/// as those that editors leave, do not count.
+pub fn read(dir: &Path) -> Result<Vec<SpecFile>, (PathBuf, io::Error)> {
     let (mut files, mut folders, mut visited) = (vec![], vec![dir.to_owned()], HashSet::new());
     while let Some(folder) = folders.pop() {
         let failed = |error| (folder.clone(), error);
@@ -67,10 +67,9 @@ pub(super) fn list(dir: &Path) -> Result<Vec<PathBuf>, (PathBuf, io::Error)> {
             } else if (extension == "yaml" || extension == "yml")
                 && fs::metadata(&path).map_err(|error| (path.clone(), error))?.is_file()
             {
-                files.push(path);
+                files.push(SpecFile::read(&path).map_err(|error| (path, error))?);
             }
         }
     }
-    files.sort();
     Ok(files)
 }

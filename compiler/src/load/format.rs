@@ -1,6 +1,8 @@
 //! The keys of a spec and what each may hold. Checking, merging and the JSON Schema all read
 //! these tables.
 
+use crate::model::AttrType;
+
 /// What a value may be.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
@@ -44,7 +46,6 @@ pub(crate) struct Key {
     pub form: Form,
     /// Whether it must be written, as opposed to merged in from elsewhere.
     pub is_required: bool,
-    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub doc: &'static str,
 }
 
@@ -73,6 +74,12 @@ const fn record(what: &'static str, groups: &'static [&'static [Key]]) -> Record
 /// The highest version or count.
 pub(crate) const MAX_NUMBER: u32 = i32::MAX as u32;
 pub(crate) const PLAIN_KERNELS: &[&str] = &["view", "values", "rust"];
+
+/// The types that the parameter of a function may have.
+pub(crate) fn param_types() -> Vec<&'static str> {
+    let types = AttrType::ALL.iter().filter(|ty| !matches!(ty, AttrType::Enum | AttrType::Graph));
+    types.map(|ty| ty.name()).chain(["tensors"]).collect()
+}
 
 const DOC: Key = key("doc", Form::Text, "A description, in Markdown.");
 

@@ -12,8 +12,9 @@ pub(crate) mod format;
 mod history;
 mod literal;
 mod merge;
-pub(crate) mod names;
+pub mod names;
 mod op;
+mod signature;
 mod template;
 mod version;
 
@@ -21,7 +22,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use folder::Role;
-pub use folder::SpecFile;
+pub use folder::{SpecFile, read};
 
 use crate::diagnostic::Diagnostics;
 use crate::model::Dialect;
@@ -35,8 +36,7 @@ pub fn load(dir: &Path, sources: &mut Sources, diagnostics: &mut Diagnostics) ->
             .help("name the folder that holds `dialect.yaml`");
         return vec![];
     }
-    let read = |path: std::path::PathBuf| SpecFile::read(&path).map_err(|error| (path, error));
-    match folder::list(dir).and_then(|paths| paths.into_iter().map(read).collect()) {
+    match read(dir) {
         Ok(files) => load_files(dir, files, sources, diagnostics),
         Err((path, error)) => {
             diagnostics.error(sources.mention(&path), format!("cannot read the specs: {error}"));

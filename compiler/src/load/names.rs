@@ -54,7 +54,8 @@ pub(super) fn check_identifier(name: &Text, diagnostics: &mut Diagnostics) -> bo
     is_valid
 }
 
-pub(super) fn snake(name: &str) -> String {
+/// `name` in snake case.
+pub fn snake(name: &str) -> String {
     name.to_snake_case()
 }
 
@@ -73,18 +74,19 @@ pub(super) fn getter(name: &str) -> String {
     if METHODS.contains(&name.as_str()) { name + "_" } else { name }
 }
 
-pub(super) fn camel(name: &str) -> String {
+pub(super) fn op_struct(name: &str) -> String {
     let name = name.to_upper_camel_case();
-    if name == "Self" { name + "_" } else { name }
+    if name == "Self" { name + "Op" } else { name }
 }
 
 pub(super) fn enumeration(op: &str, attr: &str) -> String {
-    op.to_upper_camel_case() + &attr.to_upper_camel_case()
+    op_struct(op) + &attr.to_upper_camel_case()
 }
 
 /// The variant for an enum's value, which may be any text.
 pub(super) fn variant(value: &str, index: usize) -> String {
-    match camel(&value.replace(|c: char| !c.is_ascii_alphanumeric(), "_")) {
+    match value.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_upper_camel_case() {
+        name if name == "Self" => name + "_",
         name if name.is_empty() => format!("Value{index}"),
         name if name.starts_with(|c: char| c.is_ascii_digit()) => format!("V{name}"),
         name => name,

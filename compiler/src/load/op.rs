@@ -38,7 +38,7 @@ pub(super) fn build(
 
     let mut op = Op {
         name: name.clone(),
-        rust_name: names::camel(name),
+        rust_name: names::op_struct(name),
         snake_name: names::snake(name),
         file: file.to_owned(),
         summary: one_line(&summary),

@@ -1,8 +1,7 @@
 //! Turns the merged YAML of one version of an op into its model.
 
 use super::domain::TypeSets;
-use super::literal;
-use super::names::{self, Namespace};
+use super::{literal, names, signature};
 use crate::diagnostic::Diagnostics;
 use crate::model::{
     Attr, AttrType, Constraint, EnumValue, Infer, Input, Kernel, Let, Output, Version,
@@ -52,7 +51,10 @@ impl VersionReader<'_, '_> {
             kernel: self.definition.get("kernel").and_then(kernel),
             moves,
         };
-        (self.check_names(&version) && self.check_outputs(&version)).then_some(version)
+        let is_sound = signature::check_names(&version, self.diagnostics)
+            && self.check_outputs(&version)
+            && signature::check_kernel(&version, self.diagnostics);
+        is_sound.then_some(version)
     }
 
     /// Reads all the entries under `key`, whether or not one of them fails.
@@ -238,42 +240,6 @@ impl VersionReader<'_, '_> {
         let check = node.text_of("check")?;
         let message = node.text_of("message").map(|text| text.slice(0..text.trim_end().len()));
         Some(Constraint { id: node.text_of("id"), check, message })
-    }
-
-    fn check_names(&mut self, version: &Version) -> bool {
-        let errors = self.diagnostics.errors_raised();
-        let is_stand_in = |at, name: &Text| {
-            version.inputs.iter().any(|input| input.or_attr == Some(at) && input.name == *name)
-        };
-        let attrs = version.attrs.iter().enumerate().filter(|(at, a)| !is_stand_in(*at, &a.name));
-        let values: Vec<_> = (version.inputs.iter().map(|input| (&input.name, "an input")))
-            .chain(attrs.map(|(_, attr)| (&attr.name, "an attribute")))
-            .chain(version.lets.iter().map(|named| (&named.name, "a `let`")))
-            .collect();
-        for (index, (name, _)) in values.iter().enumerate() {
-            if let Some((first, what)) = values[..index].iter().find(|(first, _)| first == name) {
-                self.diagnostics
-                    .error(name.span, format!("`{name}` is already the name of {what}"))
-                    .related(first.span, "declared here");
-            }
-        }
-        let [mut inputs, mut methods, mut outputs, mut lets] = <[Namespace; 4]>::default();
-        for input in &version.inputs {
-            inputs.claim(&input.rust_name, &input.name, self.diagnostics);
-        }
-        for attr in &version.attrs {
-            if methods.claim(&attr.rust_name, &attr.name, self.diagnostics) {
-                let setter = format!("set_{}", attr.rust_name.trim_start_matches("r#"));
-                methods.claim(&setter, &attr.name, self.diagnostics);
-            }
-        }
-        for output in &version.outputs {
-            outputs.claim(&output.rust_name, &output.name, self.diagnostics);
-        }
-        for named in &version.lets {
-            lets.claim(&named.rust_name, &named.name, self.diagnostics);
-        }
-        self.diagnostics.errors_raised() == errors
     }
 
     fn check_outputs(&mut self, version: &Version) -> bool {

@@ -6,6 +6,7 @@ use std::{
     sync::OnceLock,
 };
 
+use super::marker::Mark;
 use super::span::{FileId, Origin};
 use super::{Node, Span, Text, scalar, yaml};
 use crate::diagnostic::Diagnostics;
@@ -27,7 +28,7 @@ struct File {
     path: PathBuf,
     text: String,
     line_starts: OnceLock<Vec<usize>>,
-    marks: OnceLock<Vec<yaml::Mark>>,
+    marks: OnceLock<Vec<Mark>>,
 }
 
 /// A span, looked up.

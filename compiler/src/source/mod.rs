@@ -1,8 +1,10 @@
 //! Spec files, the YAML in them, and positions in both.
 
 mod files;
+mod marker;
 mod node;
 mod scalar;
+mod screen;
 mod span;
 mod yaml;
 

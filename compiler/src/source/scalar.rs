@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::yaml::Mark;
+use super::marker::Mark;
 
 /// The bytes of `file` that hold `part` of the marked value, or all of it.
 pub(super) fn find(file: &str, mark: &Mark, part: Option<Range<usize>>) -> Range<usize> {

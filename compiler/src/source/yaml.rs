@@ -7,14 +7,13 @@ use std::{collections::HashSet, fmt};
 
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 
+use super::marker::{Mark, Marker};
 use super::span::{FileId, Origin};
-use super::{Node, Span, Text, Yaml};
+use super::{Node, Span, Text, Yaml, screen};
 use crate::diagnostic::Diagnostics;
 
 /// The most lists and maps that may enclose one another.
 const MAX_DEPTH: usize = 64;
-/// The parser takes quadratic time over open brackets, so a longer run never reaches it.
-const MAX_OPEN_BRACKETS: usize = 1024;
 /// Aliases may expand a file to this many times its size, plus [`ALIAS_ALLOWANCE`] bytes.
 const MAX_ALIAS_GROWTH: usize = 10;
 const ALIAS_ALLOWANCE: usize = 1 << 20;
@@ -22,18 +21,17 @@ const ALIAS_ALLOWANCE: usize = 1 << 20;
 const PROSE_KEYS: [&str; 5] = ["message", "summary", "doc", "note", "error"];
 const QUOTE_IT: &str = "put the whole value in quotes";
 
-/// Where a node starts. A list or a map is marked at its first scalar, or else at the one before.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Mark {
-    pub offset: usize,
-    pub string: Option<String>,
-}
-
 /// The documents of a file that are not empty. After a syntax error, the last is `Invalid`.
 pub(super) fn parse(text: &str, file: FileId, diagnostics: &mut Diagnostics) -> Vec<Node> {
-    if let Some(at) = find_runaway_bracket(text) {
+    if let Some(at) = screen::find_runaway_bracket(text) {
         let span = Span::file(file).slice(at..at + 1);
         diagnostics.error(span, too_deep());
+        return vec![Node::invalid(span)];
+    }
+    if let Some(bytes) = screen::find_repeated_anchor(text) {
+        let message = format!("the anchor `{}` is set twice", &text[bytes.clone()]);
+        let span = Span::file(file).slice(bytes);
+        diagnostics.error(span, message).help("give each anchor its own name");
         return vec![Node::invalid(span)];
     }
     Reader::new(text, file, diagnostics).documents()
@@ -54,18 +52,6 @@ fn too_deep() -> String {
 
 fn too_many_aliases() -> String {
     format!("aliases expand this file to more than {MAX_ALIAS_GROWTH} times its size")
-}
-
-fn find_runaway_bracket(text: &str) -> Option<usize> {
-    let mut open = 0usize;
-    text.bytes().position(|byte| {
-        match byte {
-            b'[' | b'{' | b'(' => open += 1,
-            b']' | b'}' | b')' => open = open.saturating_sub(1),
-            _ => {}
-        }
-        open > MAX_OPEN_BRACKETS
-    })
 }
 
 struct Reader<'a> {
@@ -124,7 +110,9 @@ impl<'a> Reader<'a> {
         }
         let (before, after) = self.text.split_at(at.unwrap_or(0));
         let before = before.rsplit('\n').next().unwrap_or_default();
-        if after.starts_with('\t') {
+        if problem == "unknown anchor" {
+            diagnostic.help("an anchor holds within one op; a template serves several");
+        } else if after.starts_with('\t') {
             diagnostic.help("indent with spaces, not tabs");
         } else if before.contains(": ") || before.contains(['[', '{']) {
             diagnostic.help(format!("if YAML takes a part of a value for its syntax, {QUOTE_IT}"));
@@ -305,61 +293,5 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
             .error(node.span, "YAML reads a leading `!` as a tag, not as \"not\"")
             .help(QUOTE_IT);
         Ok(Yaml::Invalid)
-    }
-}
-
-/// Collects marks during a second reading.
-struct Marker {
-    marks: Vec<Mark>,
-    /// The scalar whose reading was just made to fail.
-    pending: Option<Yaml>,
-    /// As the parser counts lines.
-    line_starts: Vec<usize>,
-    /// The last line, column and offset found, from which a later column is a short walk.
-    cursor: (usize, usize, usize),
-}
-
-impl Marker {
-    const PROBE: &str = "probe";
-
-    fn new(text: &str) -> Self {
-        let breaks = text.match_indices(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
-        let starts = std::iter::once(0).chain(breaks.map(|(at, found)| at + found.len()));
-        Self { marks: vec![], pending: None, line_starts: starts.collect(), cursor: (1, 1, 0) }
-    }
-
-    /// Marks those of the first `nodes` nodes that have no mark yet, and undoes a probe's failure.
-    fn record<E: de::Error>(
-        &mut self,
-        text: &str,
-        nodes: usize,
-        result: Result<Yaml, E>,
-    ) -> Result<Yaml, E> {
-        let (Err(error), Some(value)) = (&result, self.pending.take()) else {
-            if self.marks.len() < nodes {
-                self.marks.resize(nodes, self.marks.last().cloned().unwrap_or_default());
-            }
-            return result;
-        };
-        // Behind serde's traits, an error gives up its position only as text.
-        let message = error.to_string();
-        let position = message.rsplit(Self::PROBE).next().and_then(|rest| {
-            let (line, column) = rest.strip_prefix(" at line ")?.split_once(" column ")?;
-            Some((line.parse().ok()?, column.parse().ok()?))
-        });
-        let offset = self.offset(text, position.unwrap_or((1, 1)));
-        let string = if let Yaml::Str(string) = &value { Some(string.clone()) } else { None };
-        self.marks.resize(nodes, Mark { offset, string });
-        Ok(value)
-    }
-
-    fn offset(&mut self, text: &str, (line, column): (usize, usize)) -> usize {
-        if self.cursor.0 != line || self.cursor.1 > column {
-            self.cursor = (line, 1, self.line_starts.get(line - 1).copied().unwrap_or(text.len()));
-        }
-        let (_, from_column, from) = self.cursor;
-        let skipped = text[from..].chars().take(column - from_column).map(char::len_utf8);
-        self.cursor = (line, column, from + skipped.sum::<usize>());
-        self.cursor.2
     }
 }

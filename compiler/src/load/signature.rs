@@ -1,0 +1,69 @@
+//! Checks that the parts of one version of an op agree with each other.
+
+use super::names::Namespace;
+use crate::diagnostic::Diagnostics;
+use crate::model::{Infer, Kernel, Version};
+use crate::source::Text;
+
+/// Whether each name means one thing, in rules and in Rust.
+pub(super) fn check_names(version: &Version, diagnostics: &mut Diagnostics) -> bool {
+    let errors = diagnostics.errors_raised();
+    let is_stand_in = |at, name: &Text| {
+        version.inputs.iter().any(|input| input.or_attr == Some(at) && input.name == *name)
+    };
+    let attrs = version.attrs.iter().enumerate().filter(|(at, a)| !is_stand_in(*at, &a.name));
+    let values: Vec<_> = (version.inputs.iter().map(|input| (&input.name, "an input")))
+        .chain(attrs.map(|(_, attr)| (&attr.name, "an attribute")))
+        .chain(version.lets.iter().map(|named| (&named.name, "a `let`")))
+        .collect();
+    for (index, (name, _)) in values.iter().enumerate() {
+        if let Some((first, what)) = values[..index].iter().find(|(first, _)| first == name) {
+            diagnostics
+                .error(name.span, format!("`{name}` is already the name of {what}"))
+                .related(first.span, "declared here");
+        }
+    }
+    let [mut inputs, mut methods, mut outputs, mut lets] = <[Namespace; 4]>::default();
+    for input in &version.inputs {
+        inputs.claim(&input.rust_name, &input.name, diagnostics);
+    }
+    for attr in &version.attrs {
+        if methods.claim(&attr.rust_name, &attr.name, diagnostics) {
+            let setter = format!("set_{}", attr.rust_name.trim_start_matches("r#"));
+            methods.claim(&setter, &attr.name, diagnostics);
+        }
+    }
+    for output in &version.outputs {
+        outputs.claim(&output.rust_name, &output.name, diagnostics);
+    }
+    for named in &version.lets {
+        lets.claim(&named.rust_name, &named.name, diagnostics);
+    }
+    diagnostics.errors_raised() == errors
+}
+
+/// Whether the signature has what the kernel works with.
+pub(super) fn check_kernel(version: &Version, diagnostics: &mut Diagnostics) -> bool {
+    let Some(kernel) = &version.kernel else { return true };
+    let first_input = version.inputs.iter().find(|input| input.present);
+    let outputs: Vec<_> = version.outputs.iter().filter(|output| output.present).collect();
+    let problem = match kernel.value {
+        Kernel::View | Kernel::Permute { .. }
+            if first_input.is_none_or(|input| input.variadic || input.shape_only) =>
+        {
+            "this kernel needs a first input that is one tensor and not `shape_only`".to_owned()
+        }
+        Kernel::View | Kernel::Permute { .. } if !matches!(outputs[..], [one] if !one.variadic) => {
+            "this kernel gives exactly one output".to_owned()
+        }
+        Kernel::Values if version.infer == Infer::Rust => {
+            "`infer: rust` skips the `values` rules that this kernel runs".to_owned()
+        }
+        Kernel::Values if let Some(output) = outputs.iter().find(|o| o.values.is_none()) => {
+            format!("this kernel needs a `values` rule for the output `{}`", output.name)
+        }
+        _ => return true,
+    };
+    diagnostics.error(kernel.span, problem);
+    false
+}

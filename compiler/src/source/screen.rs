@@ -1,0 +1,50 @@
+//! Finds what must be kept from the YAML parser, which would be slow over it or misread it.
+
+use std::{collections::HashSet, ops::Range};
+
+/// The parser takes quadratic time over open brackets, so a longer run never reaches it.
+const MAX_OPEN_BRACKETS: usize = 1024;
+
+pub(super) fn find_runaway_bracket(text: &str) -> Option<usize> {
+    let mut open = 0usize;
+    text.bytes().position(|byte| {
+        match byte {
+            b'[' | b'{' | b'(' => open += 1,
+            b']' | b'}' | b')' => open = open.saturating_sub(1),
+            _ => {}
+        }
+        open > MAX_OPEN_BRACKETS
+    })
+}
+
+/// The second `&name` of an anchor that a document sets twice and refers to. After one, the
+/// parser resolves aliases to the wrong values.
+pub(super) fn find_repeated_anchor(text: &str) -> Option<Range<usize>> {
+    let mut offset = 0;
+    text.split_inclusive("\n---").find_map(|document| {
+        let start = offset;
+        offset += document.len();
+        let aliases: HashSet<_> = marked_words(document, '*').map(|(_, name)| name).collect();
+        let mut seen = HashSet::new();
+        let (at, name) = marked_words(document, '&')
+            .find(|(_, name)| aliases.contains(name) && !seen.insert(*name))?;
+        Some(start + at..start + at + 1 + name.len())
+    })
+}
+
+/// The names that follow `sigil` where a value may start, outside comments.
+fn marked_words(text: &str, sigil: char) -> impl Iterator<Item = (usize, &str)> {
+    let mut offset = 0;
+    text.split_inclusive('\n').flat_map(move |line| {
+        let start = offset;
+        offset += line.len();
+        let line = line.split('#').next().unwrap_or_default();
+        line.match_indices(sigil).filter_map(move |(at, _)| {
+            let last = line[..at].trim_end().chars().next_back();
+            let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+            let name = line[at + 1..].split(|c| !is_name(c)).next()?;
+            (last.is_none_or(|c| ":-,[{".contains(c)) && !name.is_empty())
+                .then_some((start + at, name))
+        })
+    })
+}
