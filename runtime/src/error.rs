@@ -48,6 +48,18 @@ struct Details {
     node: Option<String>,
     arguments: String,
     constraint: Option<&'static str>,
+    blame: Blame,
+}
+
+/// What an op's failure says of its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blame {
+    /// They are wrong.
+    Arguments,
+    /// Too little is known of them.
+    Ignorance,
+    /// Nothing: the op's kernel or values disagree with its types.
+    Definition,
 }
 
 impl Error {
@@ -61,6 +73,7 @@ impl Error {
             node: None,
             arguments: String::new(),
             constraint: None,
+            blame: Blame::Arguments,
         }))
     }
 
@@ -112,6 +125,15 @@ impl Error {
 
     pub(crate) fn in_node(mut self, node: impl Into<String>) -> Self {
         self.0.node = Some(node.into());
+        self
+    }
+
+    pub(crate) fn blame(&self) -> Blame {
+        self.0.blame
+    }
+
+    pub(crate) fn blaming(mut self, blame: Blame) -> Self {
+        self.0.blame = blame;
         self
     }
 

@@ -5,3 +5,4 @@ mod core_ops;
 mod generated;
 mod language;
 mod readme;
+mod variations;

@@ -2,10 +2,11 @@
 
 use serde_json::Value as Json;
 
-use super::{Request, tensor};
-use crate::{DType, OpDef, Result, Tensor, Value};
+use super::{Request, tensor, variations};
+use crate::{DType, Inference, OpDef, Result, Tensor, Value};
 
-/// Panics unless the op gives what the example expects. `place` says where the example is.
+/// Panics unless the op gives what the example expects, and stands up to variations of it. `place`
+/// says where the example is.
 #[track_caller]
 pub fn check_example(def: &'static OpDef, place: &str, example: &str) {
     if let Err(problem) = check(def, example) {
@@ -15,7 +16,12 @@ pub fn check_example(def: &'static OpDef, place: &str, example: &str) {
 
 fn check(def: &'static OpDef, example: &str) -> Result<(), String> {
     let example: Json = serde_json::from_str(example).map_err(|error| error.to_string())?;
-    let result = Request::new(def, &example).and_then(|request| request.evaluate());
+    let request = Request::new(def, &example);
+    check_result(request.clone().and_then(|request| request.evaluate()), &example)?;
+    request.map_or(Ok(()), variations::check)
+}
+
+fn check_result(result: Result<Inference>, example: &Json) -> Result<(), String> {
     match (result, example["error"].as_str()) {
         (Ok(inference), None) => {
             compare(inference.outputs(), example["expect"].as_array().map_or(&[], Vec::as_slice))

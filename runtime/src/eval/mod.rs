@@ -5,6 +5,7 @@ mod example;
 mod listing;
 mod request;
 mod tensor;
+mod variations;
 
 pub use example::check_example;
 pub use listing::check_listing;

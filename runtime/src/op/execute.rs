@@ -3,6 +3,7 @@
 use super::{AnyOp, Effort, Kernel, KernelCall, Outputs};
 use crate::{
     Attr, DType, Dim, Error, ErrorKind, InputDef, Operands, Result, Tensor, TensorType, Value,
+    error::Blame,
     kernels::{
         map::{ABSENT, MapKernel, Symbolic},
         permute,
@@ -81,7 +82,9 @@ impl AnyOp {
             _ if !self.can_run(inputs, effort) => self.carry(inputs, context)?,
             _ if effort == Effort::Infer && !context.outputs.iter().all(is_small) => {}
             _ => match self.run_kernel(inputs, context) {
-                Ok(tensors) => self.adopt(tensors, context)?,
+                Ok(tensors) => self
+                    .adopt(tensors, context)
+                    .map_err(|error| error.blaming(Blame::Definition))?,
                 Err(error) if error.kind() == ErrorKind::Unsupported && effort != Effort::Run => {}
                 Err(error) => return Err(error),
             },

@@ -1,7 +1,10 @@
 //! Comparisons, and questions about what is known.
 
 use super::{Context, Val};
-use crate::types::{Condition, Ratio};
+use crate::{
+    error::Blame,
+    types::{Condition, Ratio},
+};
 
 impl Context<'_> {
     #[inline]
@@ -68,7 +71,7 @@ impl Context<'_> {
 
     pub fn is_static(&mut self, value: Val) -> Val {
         let value = self.settle(value);
-        Val::bool(match value {
+        let is_static = match value {
             Val::Unknown | Val::Open(_) => false,
             Val::Int(_) | Val::Fraction(_) => self.number(value).is_some(),
             Val::Bool(condition) => condition.known().is_some(),
@@ -77,7 +80,11 @@ impl Context<'_> {
                 (0..len as usize).all(|i| self.is_static(self.item(value, i)) == Val::bool(true))
             }
             Val::Absent | Val::Float(_) | Val::Text(_) | Val::DType(_) => true,
-        })
+        };
+        if !is_static {
+            self.blame = Blame::Ignorance;
+        }
+        Val::bool(is_static)
     }
 
     pub fn presume(&mut self, holds: Val) -> Val {

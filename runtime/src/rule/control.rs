@@ -80,7 +80,8 @@ impl<'a> Context<'a> {
 
     /// Keeps the choice exact where it amounts to one of the two, their least or their greatest.
     fn select_dim(&mut self, condition: Condition, x: Dim, y: Dim) -> Dim {
-        if condition.is_opaque() {
+        // An arm may divide by what is 0 in the other.
+        if condition.is_opaque() || !self.facts.is_defined(x) || !self.facts.is_defined(y) {
             return x.join(y);
         }
         let mut order_if = |condition| {

@@ -27,6 +27,7 @@ pub use val::{FromVal, Val};
 
 use crate::{
     Attr, DType, Dim, Error, ErrorKind, Result, Value,
+    error::Blame,
     signature::Signature,
     types::{Condition, Facts, Mark},
 };
@@ -61,6 +62,8 @@ pub struct Context<'a> {
     has_hidden_symbols: bool,
     steps: usize,
     error: Option<Error>,
+    /// What a failure would be due to.
+    blame: Blame,
 
     pub(crate) assumptions: Vec<Assumption>,
     pub(crate) outputs: Vec<Value>,
@@ -92,6 +95,7 @@ impl<'a> Context<'a> {
             has_hidden_symbols: false,
             steps: 0,
             error: None,
+            blame: Blame::Arguments,
             assumptions: Vec::new(),
             outputs: Vec::new(),
             exporting: false,
@@ -102,7 +106,7 @@ impl<'a> Context<'a> {
 
     /// The first failure so far.
     pub(crate) fn status(&mut self) -> Result<()> {
-        self.error.take().map_or(Ok(()), Err)
+        self.error.take().map_or(Ok(()), |error| Err(error.blaming(self.blame)))
     }
 
     pub(crate) fn facts(&self) -> &Facts {

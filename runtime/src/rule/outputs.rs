@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{Assumption, Context, FromVal, OP_SCOPE, Val};
 use crate::{
     Dim, ErrorKind, Shape, TensorType, Value,
+    error::Blame,
     types::{Condition, MAX_RANK},
     value::MAX_CARRIED,
 };
@@ -71,6 +72,7 @@ impl<'a> Context<'a> {
             return;
         }
         let Some(count) = requested.or(self.known_len(items)) else {
+            self.blame = Blame::Ignorance;
             self.fail(ErrorKind::Signature, "the number of outputs must be given".into());
             return;
         };
@@ -93,6 +95,7 @@ impl<'a> Context<'a> {
         let Some((values, len)) = self.known(values) else { return };
         let Some(output) = self.outputs.pop() else { return };
         if output.static_len() != Some(len) {
+            self.blame = Blame::Definition;
             self.fail(ErrorKind::Invalid, format!("the spec gives {len} values for {output}"));
             return;
         }

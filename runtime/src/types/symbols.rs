@@ -55,7 +55,7 @@ impl Dim {
         let mut values = kind.children().map(|child| child.evaluate_wide(size_of));
         match kind {
             Kind::Range(..) => None,
-            Kind::Symbol(_) => size_of(self.as_symbol()?).map(i128::from),
+            Kind::Symbol(symbol) => size_of(&symbol.name).map(i128::from),
             Kind::Sum(terms, constant) => (values.zip(terms))
                 .try_fold(i128::from(*constant), |sum, (value, term)| {
                     sum.checked_add(value?.checked_mul(term.1.into())?)

@@ -1,0 +1,2 @@
+dialect: planted
+summary: Ops with faults that their examples do not show.

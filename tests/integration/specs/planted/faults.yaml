@@ -1,0 +1,27 @@
+op: drop_last
+summary: Its inference forgets that an empty vector stays empty, unless the length is static.
+inputs:
+  x: f32[?]
+outputs:
+  y: f32[?]
+infer: rust
+---
+op: repeat
+summary: Its kernel repeats twice, whatever is asked.
+inputs:
+  x: f32[n]
+attrs:
+  times: int
+outputs:
+  y: f32[n * times]
+kernel: rust
+---
+op: element
+summary: Its kernel trusts the index.
+inputs:
+  x: f32[?]
+attrs:
+  index: int
+outputs:
+  y: f32[]
+kernel: rust

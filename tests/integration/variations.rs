@@ -1,0 +1,59 @@
+//! The variations of an example catch faults that the example itself passes over.
+
+use opspec::{__private::check_example, Op, Outputs, Result, Shape, Tensor, TensorType, Value};
+
+opspec::dialect!("tests/integration/specs/planted");
+
+impl DropLastInfer for DropLast {
+    fn infer_outputs(&self, inputs: DropLastInputs<&Value>) -> Result<Vec<Value>> {
+        let ty = inputs.x.ty();
+        let shape: Shape = ty.shape().map(|len| match len.as_static() {
+            Some(0) => len,
+            _ => len.checked_sub(1.into()).unwrap(),
+        });
+        Ok(vec![TensorType::new(ty.dtype(), shape).into()])
+    }
+}
+
+impl RepeatKernel for Repeat {
+    fn compute(
+        &self,
+        inputs: RepeatInputs<&Tensor>,
+        _: RepeatLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![Tensor::vector(inputs.x.as_slice::<f32>()?.repeat(2))])
+    }
+}
+
+impl ElementKernel for Element {
+    fn compute(
+        &self,
+        inputs: ElementInputs<&Tensor>,
+        _: ElementLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![Tensor::scalar(inputs.x.as_slice::<f32>()?[self.index() as usize])])
+    }
+}
+
+#[test]
+#[should_panic(expected = "which rules out [f32[0]]")]
+fn unsound_inference_is_caught() {
+    let example = r#"{"given": {"x": "f32[n]"}, "expect": ["f32[n-1]"]}"#;
+    check_example(DropLast::definition(), "the example", example);
+}
+
+#[test]
+#[should_panic(expected = "a variation fails: the kernel gave f32[4] where")]
+fn a_kernel_that_disagrees_with_inference_is_caught() {
+    let example = r#"{"given": {"x": [1, 2], "times": 2}, "expect": [[1, 2, 1, 2]]}"#;
+    check_example(Repeat::definition(), "the example", example);
+}
+
+#[test]
+#[should_panic(expected = "a variation panics\n  variation: planted.element {index: ")]
+fn a_kernel_that_panics_is_caught() {
+    let example = r#"{"given": {"x": [1, 2], "index": 1}, "expect": [2]}"#;
+    check_example(Element::definition(), "the example", example);
+}
