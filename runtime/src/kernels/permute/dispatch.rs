@@ -5,7 +5,7 @@ use std::arch::aarch64::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use super::kernel::{Kernel, Vector, blocks, narrow, unit_by_unit};
+use super::kernel::{Kernel, Vector, blocks, narrow, strips, unit_by_unit};
 use super::tile::{Kind, Tile};
 
 /// An instruction set that this processor has.
@@ -46,10 +46,13 @@ impl Path {
         Self::available().last().unwrap_or(Self(Level::Portable))
     }
 
-    /// The fastest kernel that suits the tile.
-    pub fn kernel(self, tile: &Tile) -> Kernel {
+    /// The fastest kernel that suits the tile, and whether it is written to a stage.
+    pub fn kernel(self, tile: &Tile, staged: bool) -> Kernel {
         match (tile.kind, tile.unit) {
-            (Kind::Matrix, unit) => self.in_registers(tile).unwrap_or(unit_by_unit(unit)),
+            (Kind::Matrix, unit) => {
+                let in_strips = if staged { None } else { self.in_strips(tile) };
+                in_strips.or_else(|| self.in_blocks(tile)).unwrap_or(unit_by_unit(unit))
+            }
             (_, 1) => self.narrow::<1>(tile),
             (_, 2) => self.narrow::<2>(tile),
             (_, 4) => self.narrow::<4>(tile),
@@ -68,8 +71,31 @@ impl Path {
         kernels[tile.rows.len().max(tile.columns.len()) - 2]
     }
 
+    /// The kernel with the tallest strips that fit the tile, if any do.
+    fn in_strips(self, tile: &Tile) -> Option<Kernel> {
+        let (height, columns) = (tile.unit * tile.rows.len(), tile.columns.len());
+        macro_rules! offer {
+            ($level:ident, $kernel:ident, $vector:ty) => {
+                if self.0 >= Level::$level && height >= size_of::<$vector>() {
+                    return match (tile.unit, columns) {
+                        (1, 16..) => Some($kernel::<$vector, 1, 16>),
+                        (2, 8..) => Some($kernel::<$vector, 2, 8>),
+                        (4, 4..) => Some($kernel::<$vector, 4, 4>),
+                        (8, 2..) => Some($kernel::<$vector, 8, 2>),
+                        _ => None,
+                    };
+                }
+            };
+        }
+        #[cfg(target_arch = "x86_64")]
+        offer!(Avx2, strips_avx2, __m256i);
+        #[cfg(target_arch = "aarch64")]
+        offer!(Neon, strips, uint8x16_t);
+        None
+    }
+
     /// The kernel with the largest block that fits the tile, if any does.
-    fn in_registers(self, tile: &Tile) -> Option<Kernel> {
+    fn in_blocks(self, tile: &Tile) -> Option<Kernel> {
         let shape = (tile.unit, tile.rows.len(), tile.columns.len());
         // Each block is written as: element bytes, rows, columns.
         macro_rules! offer {
@@ -106,6 +132,17 @@ impl Path {
 unsafe fn narrow_avx2<const W: usize, const K: usize>(tile: &Tile, from: *const u8, to: *mut u8) {
     // SAFETY: the same contract.
     unsafe { narrow::<W, K>(tile, from, to) }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+unsafe fn strips_avx2<V: Vector, const W: usize, const N: usize>(
+    tile: &Tile,
+    from: *const u8,
+    to: *mut u8,
+) {
+    // SAFETY: the same contract.
+    unsafe { strips::<V, W, N>(tile, from, to) }
 }
 
 /// Compiles [`blocks`] for an instruction set beyond the target's own.

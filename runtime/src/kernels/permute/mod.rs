@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+mod cache;
 mod dispatch;
 mod kernel;
 mod plan;

@@ -7,15 +7,11 @@ use super::tile::{Origins, Tile, crop, extents};
 
 /// From this size a tensor is taken not to fit the cache.
 const STREAMING_BYTES: usize = 8 << 20;
-/// The least work that repays waking another thread.
+/// The least work that repays waking another thread, as `--threads` of the layout benchmark shows.
 #[cfg(feature = "parallel")]
-const THREAD_BYTES: usize = 1 << 20;
-/// A tile for the first-level cache.
-const CACHED_TILE_BYTES: usize = 32 << 10;
-/// A tile for the second-level cache, whose runs are long enough for main memory.
-const STREAMED_TILE_BYTES: usize = 128 << 10;
-/// Writes that are about a multiple of this apart compete for a few sets of the cache.
-const CONFLICT_STRIDE: usize = 512;
+const THREAD_BYTES: usize = 1536 << 10;
+/// A tile fits the second-level cache, and its runs are long enough for main memory.
+const TILE_BYTES: usize = 128 << 10;
 
 /// How a plan is run. Every strategy gives the same result.
 #[derive(Clone, Copy, Debug)]
@@ -31,11 +27,10 @@ pub(super) struct Strategy {
 
 impl Strategy {
     pub fn for_size(bytes: usize) -> Self {
-        let streaming = bytes >= STREAMING_BYTES;
         Self {
             path: Path::best(),
-            tile_bytes: if streaming { STREAMED_TILE_BYTES } else { CACHED_TILE_BYTES },
-            streaming,
+            tile_bytes: TILE_BYTES,
+            streaming: bytes >= STREAMING_BYTES,
             #[cfg(feature = "parallel")]
             splits: match bytes / THREAD_BYTES {
                 0 | 1 => 0,
@@ -87,17 +82,22 @@ unsafe fn in_parts(plan: &Plan, strategy: Strategy, buffers: Buffers) {
 
 /// As [`in_parts`], on one thread.
 unsafe fn in_tiles(plan: &Plan, strategy: Strategy, buffers: Buffers) {
-    let extents = extents(plan, strategy.tile_bytes);
-    let mut part = crop(plan, &extents);
-    let mut tile = Tile::new(&part);
-    let worth_staging =
-        if strategy.streaming { plan.unit <= strategy.tile_bytes } else { has_conflicts(&tile) };
-    let mut stage = worth_staging.then(|| Stage::new(&mut part, strategy.streaming));
+    let Strategy { path, tile_bytes, streaming, .. } = strategy;
+    let mut sizes = extents(plan, tile_bytes);
+    let mut tile = Tile::new(&crop(plan, &sizes));
+    let mut stage = None;
+    let worth_staging = if streaming { plan.unit <= tile_bytes } else { tile.has_conflicts() };
     if worth_staging {
+        if !streaming {
+            // A stage that only avoids conflicts is best kept in the first-level cache.
+            sizes = extents(plan, tile_bytes / 4);
+        }
+        let mut part = crop(plan, &sizes);
+        stage = Some(Stage::new(&mut part, streaming));
         tile = Tile::new(&part);
     }
-    let kernel = strategy.path.kernel(&tile);
-    let mut tiles = Origins::new(plan, &extents).map(|origin| buffers.at(origin)).peekable();
+    let kernel = path.kernel(&tile, stage.is_some());
+    let mut tiles = Origins::new(plan, &sizes).map(|origin| buffers.at(origin)).peekable();
     while let Some(Buffers(from, to)) = tiles.next() {
         // SAFETY: each tile lies within the plan, and the stage was made to hold one.
         unsafe {
@@ -110,10 +110,4 @@ unsafe fn in_tiles(plan: &Plan, strategy: Strategy, buffers: Buffers) {
             }
         }
     }
-}
-
-/// Whether writing the tile's columns side by side would evict lines before they are full.
-fn has_conflicts(tile: &Tile) -> bool {
-    let many = tile.unit <= 8 && tile.columns.len() >= 16;
-    many && tile.columns[1] > CONFLICT_STRIDE / 2 && (tile.columns[1] + 8) % CONFLICT_STRIDE <= 16
 }

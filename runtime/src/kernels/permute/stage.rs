@@ -2,10 +2,8 @@
 
 use std::ptr::copy_nonoverlapping;
 
+use super::cache::{LINE, Level, prefetch, stream_line};
 use super::plan::{Axes, Axis, Offsets, Plan, offsets};
-
-/// The bytes in a cache line.
-const LINE: usize = 64;
 
 /// How many runs ahead the partly written lines of the target are fetched.
 const RUNS_AHEAD: usize = 4;
@@ -73,6 +71,7 @@ impl Stage {
     pub unsafe fn flush(&mut self, to: *mut u8, next: *const u8) {
         let stage = self.start();
         let Runs { bytes, ref starts } = self.writes;
+        let fetch = |line| prefetch(next.wrapping_add(line), Level::Second);
         let mut upcoming = self.reads.as_deref().unwrap_or_default().iter();
         for (index, &start) in starts.iter().enumerate() {
             let (from, run) = (stage.wrapping_add(index * self.pitch), to.wrapping_add(start));
@@ -87,7 +86,7 @@ impl Stage {
                 edges
                     .into_iter()
                     .filter(|&edge| to_next_line(edge) > 0)
-                    .for_each(|edge| prefetch(edge));
+                    .for_each(|edge| prefetch(edge, Level::Second));
             }
             let head = to_next_line(run).min(bytes);
             let lines = (bytes - head) / LINE;
@@ -96,13 +95,13 @@ impl Stage {
             unsafe {
                 copy_nonoverlapping(from, run, head);
                 for offset in (0..lines).map(|line| head + line * LINE) {
-                    upcoming.next().inspect(|&&line| prefetch(next.wrapping_add(line)));
+                    upcoming.next().inspect(|&&line| fetch(line));
                     stream_line(from.add(offset), run.add(offset));
                 }
                 copy_nonoverlapping(from.add(tail), run.add(tail), bytes - tail);
             }
         }
-        upcoming.for_each(|&line| prefetch(next.wrapping_add(line)));
+        upcoming.for_each(|&line| fetch(line));
         // Streamed stores must be fenced before anything else touches their lines.
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 processor has SSE.
@@ -114,34 +113,4 @@ impl Stage {
 
 fn to_next_line(address: *const u8) -> usize {
     address.addr().wrapping_neg() % LINE
-}
-
-#[inline(always)]
-fn prefetch(address: *const u8) {
-    cfg_select! {
-        target_arch = "x86_64" => {
-            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-            // SAFETY: a prefetch is a hint, harmless at any address.
-            unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
-        }
-        _ => { let _ = address; }
-    }
-}
-
-/// Writes an aligned line without first reading it into the cache, where the processor can.
-#[inline(always)]
-unsafe fn stream_line(from: *const u8, to: *mut u8) {
-    cfg_select! {
-        target_arch = "x86_64" => {
-            use std::arch::x86_64::{_mm_loadu_si128, _mm_stream_si128};
-            for offset in [0, 16, 32, 48] {
-                // SAFETY: the caller gives a line on each side, and the target's is aligned.
-                unsafe { _mm_stream_si128(to.add(offset).cast(), _mm_loadu_si128(from.add(offset).cast())) };
-            }
-        }
-        _ => {
-            // SAFETY: the caller gives a line on each side.
-            unsafe { copy_nonoverlapping(from, to, LINE) }
-        }
-    }
 }

@@ -3,7 +3,9 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::dispatch::Path;
+use super::kernel::{Kernel, Vector, blocks};
 use super::plan::Plan;
+use super::tile::Tile;
 use super::{permute, permute_into, run};
 use crate::{DType, ErrorKind, Tensor};
 
@@ -75,7 +77,7 @@ proptest! {
 
 #[test]
 fn every_block_and_narrow_kernel_handles_its_edges() {
-    let sides = [2, 3, 4, 5, 8, 15, 16, 33, 67];
+    let sides = [2, 3, 4, 5, 8, 15, 16, 33, 37, 67];
     for width in [1, 2, 4, 8] {
         for (rows, columns) in sides.iter().flat_map(|&rows| sides.map(|columns| (rows, columns))) {
             check_every_path(&[2, rows, columns], &[0, 2, 1], width, 1 << 20);
@@ -85,15 +87,55 @@ fn every_block_and_narrow_kernel_handles_its_edges() {
 
 #[test]
 fn inner_axes_of_any_size_move_whole() {
-    for unit in 1..=130 {
+    for unit in (1..=130).chain([1023, 1024, 1500]) {
         check_every_path(&[3, 5, unit], &[1, 0, 2], 1, 1 << 10);
     }
 }
 
 #[test]
 fn strides_that_conflict_in_the_cache_are_staged() {
-    check_every_path(&[128, 40], &[1, 0], 4, 4 << 10);
-    check_every_path(&[511, 17], &[1, 0], 1, 4 << 10);
+    for (shape, width) in [([40, 512], 4), ([17, 4097], 1), ([9, 511], 8)] {
+        assert!(Tile::new(&Plan::new(&shape, &[1, 0], width)).has_conflicts(), "{shape:?}");
+        check_every_path(&shape, &[1, 0], width, 16 << 10);
+    }
+}
+
+#[test]
+fn rows_that_do_not_fit_the_cache_are_read_in_bands() {
+    let tile = Tile::new(&Plan::new(&[131, 64], &[1, 0], 4));
+    assert_eq!((tile.resident_rows, tile.has_conflicts()), (64, false));
+    check_every_path(&[131, 64], &[1, 0], 4, 1 << 20);
+}
+
+/// A register as wide as AVX-512's, so that its blocks are tested on any processor.
+impl Vector for [u8; 64] {
+    unsafe fn zip<const W: usize>(self, other: Self) -> [Self; 2] {
+        [0, 8].map(|half| {
+            std::array::from_fn(|i| {
+                let element = i % 16 / W;
+                [&self, &other][element % 2][i / 16 * 16 + half + element / 2 * W + i % W]
+            })
+        })
+    }
+}
+
+#[test]
+fn blocks_of_four_lanes_match_a_naive_loop() {
+    let kernels: [(usize, Kernel); 4] = [
+        (1, blocks::<[u8; 64], 1, 16, 64>),
+        (2, blocks::<[u8; 64], 2, 8, 32>),
+        (4, blocks::<[u8; 64], 4, 4, 16>),
+        (8, blocks::<[u8; 64], 8, 2, 8>),
+    ];
+    let (shape, axes) = ([19, 67], [1, 0]);
+    for (width, kernel) in kernels {
+        let source = noise(19 * 67 * width);
+        let mut target = vec![0; source.len()];
+        let tile = Tile::new(&Plan::new(&shape, &axes, width));
+        // SAFETY: the tile is the whole of both buffers, and holds a block.
+        unsafe { kernel(&tile, source.as_ptr(), target.as_mut_ptr()) };
+        assert!(target == naive(&source, &shape, &axes, width), "width {width}");
+    }
 }
 
 #[test]

@@ -2,10 +2,14 @@
 
 use smallvec::SmallVec;
 
+use super::cache::{LINE, resident};
 use super::plan::{Axes, Axis, Offsets, Plan, offsets};
 
 /// The size of each axis within a tile.
 pub(super) type Extents = SmallVec<[usize; 8]>;
+
+/// Units of this many bytes are long runs by themselves, and are moved in the target's order.
+const LONG_UNIT: usize = 1024;
 
 /// Grows a box of about `bytes`, always on the side whose contiguous runs are shorter.
 pub(super) fn extents(plan: &Plan, bytes: usize) -> Extents {
@@ -16,7 +20,10 @@ pub(super) fn extents(plan: &Plan, bytes: usize) -> Extents {
     while plan.unit * extents.iter().product::<usize>() * 3 / 2 <= bytes {
         let open = plan.axes.iter().zip(&mut extents).filter(|(axis, n)| **n < axis.len);
         // A short write costs more than a short read, so runs in the target get twice the length.
-        let shortest = open.min_by_key(|(axis, n)| **n * axis.to.min(2 * axis.from));
+        let shortest = open.min_by_key(|(axis, n)| match plan.unit {
+            LONG_UNIT.. => 0,
+            _ => **n * axis.to.min(2 * axis.from),
+        });
         let Some((axis, extent)) = shortest else { break };
         *extent = if *extent * 3 >= axis.len { axis.len } else { *extent * 2 };
     }
@@ -34,7 +41,7 @@ pub(super) fn crop(plan: &Plan, extents: &[usize]) -> Plan {
     Plan { unit: plan.unit, axes: axes.filter(|axis| axis.len > 1).collect() }
 }
 
-/// The source and target offsets at which tiles start, in the source's order.
+/// The source and target offsets at which tiles start, in the source's order if units are short.
 pub(super) struct Origins {
     /// Each axis that is cut, with the tile's extent and position on it.
     axes: SmallVec<[(Axis, usize, usize); 8]>,
@@ -45,7 +52,9 @@ impl Origins {
     pub fn new(plan: &Plan, extents: &[usize]) -> Self {
         let all = plan.axes.iter().zip(extents).map(|(&axis, &extent)| (axis, extent, 0));
         let mut axes: SmallVec<[_; 8]> = all.filter(|(axis, n, _)| *n < axis.len).collect();
-        axes.sort_unstable_by_key(|(axis, ..)| axis.from);
+        if plan.unit < LONG_UNIT {
+            axes.sort_unstable_by_key(|(axis, ..)| axis.from);
+        }
         Self { axes, next: Some((0, 0)) }
     }
 }
@@ -91,6 +100,8 @@ pub(super) struct Tile {
     pub kind: Kind,
     pub unit: usize,
     pub rows: Offsets,
+    /// How many rows can be read side by side without evicting each other. At least 1.
+    pub resident_rows: usize,
     pub columns: Offsets,
     pub layers_from: Offsets,
     pub layers_to: Offsets,
@@ -132,14 +143,22 @@ impl Tile {
                 _ => {}
             }
         }
+        let rows = offsets(&rows, |axis| axis.from);
         Self {
             kind,
             unit,
-            rows: offsets(&rows, |axis| axis.from),
+            resident_rows: resident(&rows),
+            rows,
             columns: offsets(&columns, |axis| axis.to),
             layers_from: offsets(&layers, |axis| axis.from),
             layers_to: offsets(&layers, |axis| axis.to),
         }
+    }
+
+    /// Whether the rows that fill one line of the target evict each other before they are used up.
+    pub fn has_conflicts(&self) -> bool {
+        let is_wide = self.unit <= 8 && self.unit * self.columns.len() >= LINE;
+        is_wide && self.resident_rows < self.rows.len().min(LINE / self.unit)
     }
 
     /// Where each layer starts, for a tile that starts at these addresses.
