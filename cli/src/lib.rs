@@ -14,6 +14,7 @@ mod eval;
 mod expand;
 mod failure;
 mod list;
+mod model;
 mod new;
 
 use std::{
@@ -52,6 +53,12 @@ enum Command {
     List(list::Args),
     /// Infer one op, and run it when its values are given
     Eval(eval::Args),
+    /// Infer the type of every tensor of an ONNX model
+    Infer(model::infer::Args),
+    /// Fold the constants of an ONNX model, and drop its dead nodes
+    Fold(model::fold::Args),
+    /// Run an ONNX model
+    Run(model::run::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -66,6 +73,9 @@ impl Command {
             Self::Completions { shell } => editor::completions(shell, out),
             Self::List(args) => args.run(registry, out),
             Self::Eval(args) => args.run(registry, out),
+            Self::Infer(args) => args.run(registry, out),
+            Self::Fold(args) => args.run(registry, out),
+            Self::Run(args) => args.run(registry, out),
         }
     }
 }

@@ -1,1 +1,33 @@
-//! ONNX: the ops of its default domain, and its files.
+//! ONNX files: reading models as [graphs](crate::Graph), writing them back, and tensor files.
+//!
+//! ```no_run
+//! use opspec::{dialects, onnx::Model};
+//!
+//! let model = Model::open("model.onnx")?;
+//! let imported = model.import(&dialects::registry())?;
+//! for (name, ty) in imported.tensors() {
+//!     println!("{name}: {ty}");
+//! }
+//! imported.annotated()?.save("with_shapes.onnx")?;
+//! # Ok::<(), opspec::Error>(())
+//! ```
+
+mod annotate;
+mod disk;
+mod external;
+mod fold;
+mod format;
+mod import;
+mod model;
+mod npy;
+mod proto;
+mod save;
+mod tensor;
+mod tensor_file;
+mod types;
+mod visit;
+
+pub use fold::Folded;
+pub use import::{ImportOptions, Imported};
+pub use model::Model;
+pub use tensor_file::{read_tensor, write_tensor};

@@ -2,6 +2,7 @@
 
 crate::dialect!("op-specs/onnx");
 
+mod control;
 mod linear_algebra;
 mod quantization;
 mod reduction;

@@ -1,0 +1,57 @@
+//! `opspec fold`
+
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use opspec::{Registry, onnx::Model};
+
+use super::{ModelArgs, counted, printable, warn};
+use crate::Outcome;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  opspec fold model.onnx -o folded.onnx
+  opspec fold model.onnx --input 'input_ids=i64[1,128]' -o fixed.onnx")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    source: ModelArgs,
+    /// The file to write, which may be the model's own
+    #[arg(short, long, value_name = "OUT.onnx")]
+    out: PathBuf,
+}
+
+impl Args {
+    pub fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
+        let folded = Model::open(&self.source.model)?.fold(registry, &self.source.options())?;
+        warn(folded.warnings());
+        folded.model().save(&self.out)?;
+        tally("folded", "node", folded.folded(), out)?;
+        tally("removed", "dead node", folded.dead(), out)?;
+        writeln!(out, "removed {}", counted(folded.unused_initializers(), "unused initializer"))?;
+        if folded.too_large() > 0 {
+            writeln!(
+                out,
+                "kept {} whose outputs are too large to store",
+                counted(folded.too_large(), "constant node")
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn tally(
+    verb: &str,
+    noun: &str,
+    counts: &BTreeMap<String, usize>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut ops: Vec<_> = counts.iter().collect();
+    ops.sort_by_key(|&(_, count)| Reverse(count));
+    let ops: Vec<_> = ops.iter().map(|(op, count)| format!("{count} {}", printable(op))).collect();
+    let colon = if ops.is_empty() { "" } else { ": " };
+    writeln!(out, "{verb} {}{colon}{}", counted(counts.values().sum(), noun), ops.join(", "))
+}

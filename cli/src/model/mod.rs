@@ -1,0 +1,61 @@
+//! The commands on ONNX models.
+
+pub(crate) mod fold;
+pub(crate) mod infer;
+pub(crate) mod run;
+
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use opspec::{TensorType, onnx::ImportOptions};
+
+/// The arguments that `infer` and `fold` share.
+#[derive(clap::Args)]
+struct ModelArgs {
+    /// The .onnx file
+    model: PathBuf,
+    /// Fix or name the dims of an input, as in 'x=f32[1,3,h,w]'; `?` keeps what the model has
+    #[arg(long = "input", value_name = "NAME=TYPE", value_parser = named_type)]
+    inputs: Vec<(String, TensorType)>,
+    /// Make an op that has no spec an error
+    #[arg(long)]
+    strict: bool,
+}
+
+impl ModelArgs {
+    fn options(&self) -> ImportOptions {
+        let options = ImportOptions::new().strict(self.strict);
+        self.inputs.iter().fold(options, |options, (name, ty)| options.input(name, ty.clone()))
+    }
+}
+
+fn named_type(text: &str) -> Result<(String, TensorType), String> {
+    // Both a name and a type may hold `=`, but a type has none before its bracket.
+    let head = &text[..text.rfind('[').unwrap_or(text.len())];
+    let (name, _) = head.rsplit_once('=').ok_or("expected NAME=TYPE, such as x=f32[1,3]")?;
+    let ty = text[name.len() + 1..].parse().map_err(|error: opspec::Error| error.to_string())?;
+    Ok((name.to_owned(), ty))
+}
+
+fn warn<'a>(warnings: impl Iterator<Item = &'a str>) {
+    for warning in warnings {
+        // A closed stderr is no reason to withhold the result.
+        _ = writeln!(io::stderr(), "warning: {warning}");
+    }
+}
+
+/// A name from a file, without the characters that would steer a terminal.
+fn printable(name: &str) -> Cow<'_, str> {
+    if name.contains(char::is_control) {
+        name.escape_debug().to_string().into()
+    } else {
+        name.into()
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

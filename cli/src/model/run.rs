@@ -1,0 +1,182 @@
+//! `opspec run`
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use opspec::{
+    Graph, Registry, Tensor, TensorType,
+    onnx::{ImportOptions, Model, read_tensor, write_tensor},
+};
+
+use super::{counted, printable};
+use crate::{Failure, Outcome};
+
+/// A shorter run shows no progress.
+const QUIET: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  opspec run model.onnx --inputs test_data_set_0 --out results
+  opspec run model.onnx x=images.npy --out results --format npy")]
+pub(crate) struct Args {
+    /// The .onnx file
+    model: PathBuf,
+    /// An input, from a .npy file or an ONNX tensor
+    #[arg(value_name = "NAME=FILE", value_parser = named_file)]
+    files: Vec<(String, PathBuf)>,
+    /// A folder with input_0.pb, input_1.pb and so on, or the same as .npy
+    #[arg(long, value_name = "DIR")]
+    inputs: Option<PathBuf>,
+    /// The folder to write output_0, output_1 and so on to [default: only print their first elements]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The format of the outputs
+    #[arg(long, default_value = "pb", value_parser = ["pb", "npy"], requires = "out")]
+    format: String,
+}
+
+fn named_file(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let (name, file) = text.split_once('=').ok_or("expected NAME=FILE, such as x=images.npy")?;
+    Ok((name.to_owned(), file.into()))
+}
+
+impl Args {
+    pub fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
+        let model = Model::open(&self.model)?;
+        let mut imported = model.import(registry)?;
+        imported.graph().check_runnable()?;
+
+        let (required, optional): (Vec<_>, Vec<_>) =
+            (input_names(imported.graph()), imported.defaulted_inputs().collect());
+        let mut given = self.read_inputs(&required, &optional)?;
+        let replaced: Vec<_> =
+            given.keys().filter(|name| optional.contains(&name.as_str())).collect();
+        if !replaced.is_empty() {
+            let as_declared: TensorType = "?[*]".parse()?;
+            let options = (replaced.into_iter()).fold(ImportOptions::new(), |options, name| {
+                options.input(name, as_declared.clone())
+            });
+            imported = model.import_with(registry, &options)?;
+        }
+        let graph = imported.graph();
+        let take = |name| {
+            let missing =
+                || format!("input {name:?} is missing; give it with --inputs DIR or as NAME=FILE");
+            given.remove(name).ok_or_else(|| Failure::message(missing()))
+        };
+        let inputs = input_names(graph).into_iter().map(take).collect::<Result<Vec<_>, _>>()?;
+
+        let outputs = run_with_progress(graph, &inputs)?;
+        let names = graph.outputs().iter().map(|&id| graph.name(id).unwrap_or_default());
+        self.write_outputs(&names.zip(outputs).collect::<Vec<_>>(), out)
+    }
+
+    /// A file of the folder is the input that it names, or else the one with its number.
+    fn read_inputs(
+        &self,
+        required: &[&str],
+        optional: &[&str],
+    ) -> Result<BTreeMap<String, Tensor>, Failure> {
+        let is_input = |name: &str| required.contains(&name) || optional.contains(&name);
+        let (mut numbered, mut named) = (BTreeMap::new(), BTreeMap::new());
+        for (number, path) in
+            self.inputs.as_deref().map(numbered_files).transpose()?.unwrap_or_default()
+        {
+            let (name, tensor) = read_tensor(&path)?;
+            let Some(name) =
+                Some(&*name).filter(|name| is_input(name)).or(required.get(number).copied())
+            else {
+                let takes = counted(required.len(), "input");
+                return Err(Failure::message(format!(
+                    "{}: the model takes only {takes}",
+                    path.display()
+                )));
+            };
+            insert_once(&mut numbered, name, tensor, &path)?;
+        }
+        for (name, path) in &self.files {
+            if !is_input(name) {
+                return Err(Failure::message(format!(
+                    "the model has no input {name:?}; it has {required:?}"
+                )));
+            }
+            insert_once(&mut named, name, read_tensor(path)?.1, path)?;
+        }
+        numbered.extend(named);
+        Ok(numbered)
+    }
+
+    fn write_outputs(&self, outputs: &[(&str, Tensor)], out: &mut dyn Write) -> Outcome {
+        let Some(folder) = &self.out else {
+            return Ok(outputs.iter().try_for_each(|(name, tensor)| {
+                writeln!(out, "{}: {tensor:?}", printable(name))
+            })?);
+        };
+        fs::create_dir_all(folder)
+            .map_err(|error| Failure::message(format!("{}: {error}", folder.display())))?;
+        // Nothing is printed before all is written, since a closed pipe ends the command.
+        let mut report = String::new();
+        for (number, (name, tensor)) in outputs.iter().enumerate() {
+            let path = folder.join(format!("output_{number}.{}", self.format));
+            write_tensor(&path, name, tensor)?;
+            report +=
+                &format!("{}: {} {}\n", path.display(), printable(name), TensorType::from(tensor));
+        }
+        Ok(out.write_all(report.as_bytes())?)
+    }
+}
+
+fn input_names(graph: &Graph) -> Vec<&str> {
+    graph.inputs().map(|id| graph.name(id).unwrap_or_default()).collect()
+}
+
+fn insert_once(
+    inputs: &mut BTreeMap<String, Tensor>,
+    name: &str,
+    tensor: Tensor,
+    path: &Path,
+) -> Outcome {
+    match inputs.insert(name.to_owned(), tensor) {
+        Some(_) => {
+            Err(Failure::message(format!("{}: input {name:?} is given twice", path.display())))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Each `input_N.pb` and `input_N.npy` of a folder, with its number.
+fn numbered_files(folder: &Path) -> Result<Vec<(usize, PathBuf)>, Failure> {
+    let paths =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let paths: Vec<_> =
+        paths.map_err(|error| Failure::message(format!("{}: {error}", folder.display())))?;
+    let numbered = |path: PathBuf| {
+        path.extension().filter(|&extension| extension == "pb" || extension == "npy")?;
+        Some((path.file_stem()?.to_str()?.strip_prefix("input_")?.parse().ok()?, path))
+    };
+    let mut files: Vec<_> = paths.into_iter().filter_map(numbered).collect();
+    files.sort();
+    Ok(files)
+}
+
+/// The bar is drawn on stderr, and only if that is a terminal.
+fn run_with_progress(graph: &Graph, inputs: &[Tensor]) -> opspec::Result<Vec<Tensor>> {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {wide_msg}");
+    let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+    let start = Instant::now();
+    let outputs = graph.run_with(inputs, |progress| {
+        if start.elapsed() > QUIET && !bar.is_hidden() {
+            bar.set_length(progress.total as u64);
+            bar.set_position(progress.done as u64);
+            bar.set_message(progress.node.to_string());
+        }
+    });
+    bar.finish_and_clear();
+    outputs
+}

@@ -1,0 +1,151 @@
+//! Tensors whose elements lie in a file beside the model.
+
+use std::{
+    fs::File,
+    io::{self, Read, Seek, SeekFrom, Take},
+    path::{Component, Path, PathBuf},
+};
+
+use bytes::Bytes;
+
+use super::{
+    disk::{self, io_error},
+    proto::{EntryProto, TensorProto},
+    tensor::raw_size,
+};
+use crate::{Error, ErrorKind, Result, tensor::zeroed};
+
+/// Where a tensor's raw data is.
+pub(super) struct Extent<'a> {
+    pub location: &'a str,
+    pub offset: u64,
+    pub length: u64,
+}
+
+impl<'a> Extent<'a> {
+    /// Checks what can be checked without opening the file.
+    pub fn of(tensor: &'a TensorProto) -> Result<Self> {
+        let malformed = |message: String| Error::new(ErrorKind::Parse, message);
+        let entry = |key| tensor.external_data.iter().rfind(|entry| entry.key == key);
+        let number = |key| {
+            let parse = |EntryProto { value, .. }: &EntryProto| {
+                let wrong =
+                    |_| malformed(format!("the external data's {key} {value:?} is no size"));
+                value.parse::<u64>().map_err(wrong)
+            };
+            entry(key).map(parse).transpose()
+        };
+        let Some(location) = entry("location").map(|entry| &*entry.value) else {
+            return Err(malformed("its data is external, but has no location".into()));
+        };
+        if !stays_inside(Path::new(location)) {
+            return Err(outside(location));
+        }
+        let length = raw_size(tensor)?;
+        if let Some(stated) = number("length")?.filter(|&stated| stated != length) {
+            let message = format!("it takes {length} bytes, and its external data has {stated}");
+            return Err(malformed(message));
+        }
+        Ok(Self { location, offset: number("offset")?.unwrap_or(0), length })
+    }
+
+    /// Makes this the place of a tensor's data.
+    pub fn assign(&self, tensor: &mut TensorProto) {
+        let (offset, length) = (self.offset.to_string(), self.length.to_string());
+        let entries = [("location", self.location.into()), ("offset", offset), ("length", length)];
+        tensor.external_data =
+            entries.map(|(key, value)| EntryProto { key: key.into(), value }).into();
+        tensor.is_external = true;
+        tensor.raw_data = None;
+    }
+}
+
+/// Whether a relative path names something below its base, whatever the links on the way.
+fn stays_inside(path: &Path) -> bool {
+    let depth = path.components().try_fold(0_usize, |depth, component| match component {
+        Component::Normal(_) => Some(depth + 1),
+        Component::CurDir => Some(depth),
+        Component::ParentDir => depth.checked_sub(1),
+        Component::RootDir | Component::Prefix(_) => None,
+    });
+    depth.is_some_and(|depth| depth > 0)
+}
+
+fn outside(location: &str) -> Error {
+    Error::invalid(format!("the external data {location:?} is not inside the model's folder"))
+}
+
+/// The folder that external data may be read from.
+#[derive(Debug, Default)]
+pub(super) struct Folder {
+    /// Absolute. A model that came from memory has none.
+    model: Option<PathBuf>,
+}
+
+impl Folder {
+    pub fn of(model: &Path) -> Result<Self> {
+        let model = std::path::absolute(model).map_err(|error| io_error(model, &error))?;
+        Ok(Self { model: Some(model) })
+    }
+
+    /// Whether `path` is the model's own file.
+    pub fn is_model(&self, path: &Path) -> bool {
+        self.model.as_deref().is_some_and(|model| disk::is_same(model, path))
+    }
+
+    /// Whether a model written to `path` finds the same data under the same locations.
+    pub fn holds(&self, path: &Path) -> bool {
+        let folder = self.model.as_deref().map(disk::folder_of);
+        folder.is_some_and(|folder| disk::is_same(folder, disk::folder_of(path)))
+    }
+
+    /// The file that a location names, with links followed.
+    pub fn resolve(&self, location: &str) -> Result<PathBuf> {
+        let Some(model) = &self.model else {
+            let message = format!(
+                "the external data {location:?} has no folder: the model is not from a file"
+            );
+            return Err(Error::new(ErrorKind::Io, message));
+        };
+        let real = |path: &Path| path.canonicalize().map_err(|error| io_error(path, &error));
+        let folder = disk::folder_of(model);
+        let file = real(&folder.join(location))?;
+        // Download caches link both a model and its data into a folder of blobs.
+        if !file.starts_with(real(folder)?) && !file.starts_with(disk::folder_of(&real(model)?)) {
+            return Err(outside(location));
+        }
+        Ok(file)
+    }
+
+    /// A reader of exactly the extent's bytes.
+    pub fn open(&self, extent: &Extent<'_>) -> Result<Take<File>> {
+        let Extent { location, offset, length } = *extent;
+        let path = self.resolve(location)?;
+        let failed = |error: io::Error| io_error(&path, &error);
+        let metadata = path.metadata().map_err(failed)?;
+        if !metadata.is_file() {
+            return Err(Error::new(
+                ErrorKind::Io,
+                format!("the external data {location:?} is not a file"),
+            ));
+        }
+        let size = metadata.len();
+        if offset.checked_add(length).is_none_or(|end| end > size) {
+            let message = format!(
+                "the external data {location:?} is truncated: it has {size} bytes, and {length} are needed from byte {offset}"
+            );
+            return Err(Error::new(ErrorKind::Parse, message));
+        }
+        let mut file = File::open(&path).map_err(failed)?;
+        file.seek(SeekFrom::Start(offset)).map_err(failed)?;
+        Ok(file.take(length))
+    }
+
+    pub fn read(&self, extent: &Extent<'_>) -> Result<Bytes> {
+        let mut file = self.open(extent)?;
+        let mut bytes = zeroed::<u8>(usize::try_from(extent.length).unwrap_or(usize::MAX))?;
+        file.read_exact(&mut bytes)
+            .map_err(|error| io_error(Path::new(extent.location), &error))?;
+        Ok(bytes.into())
+    }
+}

@@ -1,0 +1,56 @@
+//! Telling why a file is not the message that was expected.
+
+use bytes::Bytes;
+use prost::Message;
+
+use super::npy;
+use crate::{Error, ErrorKind, Result};
+
+/// What people pass by mistake: where its signature is, the signature, and what to say.
+const LOOKALIKES: [(usize, &[u8], &str); 8] = [
+    (0, b"version https://git-lfs", "a Git LFS pointer; `git lfs pull` fetches the file itself"),
+    (0, b"PK\x03\x04", "a zip archive, as PyTorch checkpoints and .npz files are"),
+    (0, b"\x1f\x8b", "compressed with gzip"),
+    (0, b"\x89HDF", "an HDF5 file"),
+    (0, b"GGUF", "a GGUF file"),
+    (0, npy::MAGIC, "a NumPy array"),
+    (4, b"TFL3", "a TensorFlow Lite model"),
+    (4, b"ORTM", "in onnxruntime's own format"),
+];
+
+/// Decodes a whole file as `what`. `lacks` names a required field that the message does not have.
+pub(super) fn decode_file<M: Message + Default>(
+    file: &Bytes,
+    what: &str,
+    lacks: impl FnOnce(&M) -> Option<&'static str>,
+) -> Result<M> {
+    let fault = match M::decode(file.clone()) {
+        Ok(message) => match lacks(&message) {
+            None => return Ok(message),
+            Some(field) => format!("it has no {field}, so it may be truncated"),
+        },
+        // Models and tensors both start with field 1 or 2 as a number.
+        Err(error) if matches!(file[0], 0x08 | 0x10) && is_cut_short(&error) => {
+            format!("it is truncated after {} bytes", file.len())
+        }
+        Err(error) => format!("it is damaged or of another format ({error})"),
+    };
+    let cause = identify(file).map_or(fault, |kind| format!("it is {kind}"));
+    Err(Error::new(ErrorKind::Parse, format!("the file is no {what}: {cause}")))
+}
+
+/// prost gives an error's kind only as text.
+fn is_cut_short(error: &prost::DecodeError) -> bool {
+    error.to_string().ends_with("buffer underflow")
+}
+
+fn identify(file: &[u8]) -> Option<&'static str> {
+    let has = |at: usize, signature| file.get(at..).is_some_and(|rest| rest.starts_with(signature));
+    let is_text =
+        file.iter().take(256).all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace());
+    match LOOKALIKES.iter().find(|&&(at, signature, _)| has(at, signature)) {
+        Some((.., kind)) => Some(kind),
+        None if file.is_empty() => Some("empty"),
+        None => is_text.then_some("text, not binary protobuf"),
+    }
+}

@@ -1,0 +1,190 @@
+//! From a model's messages to a [`Graph`].
+
+mod attributes;
+mod functions;
+mod inputs;
+mod nodes;
+mod ops;
+mod order;
+mod scope;
+mod subgraphs;
+
+use std::{collections::HashMap, fmt};
+
+pub(super) use scope::Names;
+pub(super) use subgraphs::names_used;
+
+use self::{
+    functions::Functions,
+    ops::{LATEST_OPSET, Ops},
+    scope::{Opsets, Scope},
+};
+use super::{
+    Model,
+    proto::{self, ValueInfoProto},
+    types,
+};
+use crate::{Dim, Error, ErrorKind, Graph, Registry, Result, TensorType, ValueId};
+
+/// How [`Model::import_with`] reads a model.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ImportOptions {
+    inputs: Vec<(String, TensorType)>,
+    strict: bool,
+    trust_declared: bool,
+    /// Whether inputs that have a default stay inputs, and do not become constants.
+    pub(super) ignore_defaults: bool,
+}
+
+impl ImportOptions {
+    /// The options of [`Model::import`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Fixes or names the dims of an input; a `?` keeps what the model has. A symbol that this
+    /// replaces is replaced in the other inputs too.
+    ///
+    /// An input with a default value is a constant unless it is named here.
+    pub fn input(mut self, name: impl Into<String>, ty: TensorType) -> Self {
+        self.inputs.push((name.into(), ty));
+        self
+    }
+
+    /// Makes an op that has no spec an error, and not a warning.
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Fills in what inference leaves unknown from the types that the file declares.
+    pub fn trust_declared(self, trust_declared: bool) -> Self {
+        Self { trust_declared, ..self }
+    }
+}
+
+/// The inferred graph of a [`Model`].
+pub struct Imported<'m> {
+    pub(super) model: &'m Model,
+    pub(super) graph: Graph,
+    pub(super) names: Names,
+    /// The inputs whose types the options changed.
+    pub(super) retyped: HashMap<String, TensorType>,
+    pub(super) warnings: Vec<String>,
+    defaulted: Vec<String>,
+}
+
+impl Imported<'_> {
+    /// The graph. Its values have the names of the model's tensors.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The graph, to keep or to change.
+    pub fn into_graph(self) -> Graph {
+        self.graph
+    }
+
+    /// The name and type of each input, initializer and node output, in that order.
+    pub fn tensors(&self) -> impl Iterator<Item = (&str, TensorType)> {
+        self.graph.values().filter_map(|id| Some((self.graph.name(id)?, self.graph.ty(id))))
+    }
+
+    /// The inputs that were taken to keep their default values.
+    pub fn defaulted_inputs(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.defaulted.iter().map(String::as_str)
+    }
+
+    /// What is doubtful, such as the ops that have no spec. Nothing is known of their outputs.
+    pub fn warnings(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+}
+
+impl fmt::Debug for Imported<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.graph.fmt(f)
+    }
+}
+
+/// What lasts through the main graph, its subgraphs and its function calls.
+struct Importer<'m> {
+    model: &'m Model,
+    options: &'m ImportOptions,
+    ops: Ops<'m>,
+    functions: Functions<'m>,
+}
+
+pub(super) fn import<'m>(
+    model: &'m Model,
+    registry: &Registry,
+    options: &ImportOptions,
+) -> Result<Imported<'m>> {
+    let main = model.graph();
+    let (ops, functions) = (Ops::new(registry), Functions::new(&model.proto.functions)?);
+    let mut importer = Importer { model, options, ops, functions };
+    let opsets = Opsets::new(&model.proto.opset_import);
+    let mut scope =
+        Scope::new(&opsets, main.node.len() + main.initializer.len() + main.input.len());
+    let mut graph = Graph::new();
+
+    let initializers = importer.initializers(main)?;
+    let inputs = inputs::plan(model, options, &initializers)?;
+    for (name, ty) in inputs.types {
+        scope.define(name.to_owned(), Some(graph.input(name, ty)?))?;
+    }
+    scope.add_initializers(&mut graph, initializers)?;
+    if options.trust_declared {
+        scope.declared = declared_types(model)?;
+    }
+    importer.add_nodes(&main.node, &mut scope, &mut graph)?;
+
+    let mut warnings = importer.ops.warnings();
+    if let Ok(opset) = opsets.version("").map(i64::from)
+        && opset > LATEST_OPSET
+    {
+        warnings.push(format!(
+            "opset {opset} is newer than the specs, so ops are read as in opset {LATEST_OPSET}"
+        ));
+    }
+    for output in &main.output {
+        let id = scope.result(&output.name)?;
+        graph.output(id)?;
+        if inputs.retyped.is_empty() {
+            warnings.extend(contradiction(output, id, &graph));
+        }
+    }
+    Ok(Imported {
+        model,
+        graph,
+        names: scope.names,
+        retyped: inputs.retyped,
+        warnings,
+        defaulted: inputs.defaulted,
+    })
+}
+
+fn declared_types(model: &Model) -> Result<HashMap<String, TensorType>> {
+    let main = model.graph();
+    let inner = main.value_info.iter().map(|info| proto::decode(info, "a value_info"));
+    let all = inner.chain(main.output.iter().cloned().map(Ok));
+    all.map(|info: Result<ValueInfoProto>| {
+        let info = info?;
+        types::declared(&info).map(|ty| (info.name, ty))
+    })
+    .collect()
+}
+
+fn contradiction(output: &ValueInfoProto, id: ValueId, graph: &Graph) -> Option<String> {
+    let (declared, inferred) = (types::declared(output).ok()?, graph.ty(id));
+    // A declared symbol says little: exporters name the dims of outputs freely.
+    let sizes = declared.shape().map(|dim| dim.as_static().map_or(Dim::unknown(), Dim::from));
+    (!TensorType::new(declared.dtype(), sizes).admits(&inferred)).then(|| {
+        format!("output {:?} is declared as {declared}, but it is {inferred}", output.name)
+    })
+}
+
+#[cold]
+fn malformed(message: String) -> Error {
+    Error::new(ErrorKind::Parse, message)
+}

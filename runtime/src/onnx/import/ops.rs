@@ -1,0 +1,151 @@
+//! Finding and building the op of a node.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{
+    Importer,
+    attributes::Attribute,
+    nodes::label,
+    scope::{Scope, canonical},
+    subgraphs::Captured,
+};
+use crate::{AnyOp, AttrKind, Error, OpDef, Registry, Result, onnx::proto::NodeProto};
+
+/// The newest opset of the default domain that the specs were checked against.
+pub(super) const LATEST_OPSET: i64 = 29;
+
+/// A longer attribute is recognized by its address, which spares hashing weights.
+const MAX_COMPARED: usize = 256;
+
+pub(super) enum Resolved {
+    Spec(&'static OpDef),
+    /// With its name.
+    Unknown(String),
+}
+
+pub(super) struct Ops<'m> {
+    registry: &'m Registry,
+    /// Most nodes of a model repeat the op and the attributes of an earlier one.
+    built: HashMap<Vec<u8>, AnyOp>,
+    key: Vec<u8>,
+    /// For each reason why an op has no spec, its first node and the number of its nodes.
+    unknown: BTreeMap<String, (String, usize)>,
+}
+
+impl<'m> Ops<'m> {
+    pub fn new(registry: &'m Registry) -> Self {
+        Self { registry, built: HashMap::new(), key: Vec::new(), unknown: BTreeMap::new() }
+    }
+
+    pub fn cached(
+        &mut self,
+        node: &NodeProto,
+        opset: u32,
+        attributes: &[Attribute],
+    ) -> Option<&AnyOp> {
+        self.write_key(node, opset, attributes);
+        self.built.get(&self.key)
+    }
+
+    pub fn remember(&mut self, node: &NodeProto, opset: u32, attributes: &[Attribute], op: &AnyOp) {
+        // The names in a subgraph mean something else at each node.
+        if op.signature().attrs().iter().all(|def| def.kind() != AttrKind::Graph) {
+            self.write_key(node, opset, attributes);
+            self.built.insert(self.key.clone(), op.clone());
+        }
+    }
+
+    fn write_key(&mut self, node: &NodeProto, opset: u32, attributes: &[Attribute]) {
+        let key = &mut self.key;
+        key.clear();
+        for number in [opset, node.output.len() as u32, named_outputs(node) as u32] {
+            key.extend(number.to_le_bytes());
+        }
+        let mut push = |part: &[u8], may_point: bool| {
+            key.extend((part.len() as u32).to_le_bytes());
+            if may_point && part.len() > MAX_COMPARED {
+                key.extend(part.as_ptr().addr().to_le_bytes());
+            } else {
+                key.extend(part);
+            }
+        };
+        push(node.domain.as_bytes(), false);
+        push(node.op_type.as_bytes(), false);
+        for Attribute { renamed, encoded } in attributes {
+            push(renamed.as_deref().unwrap_or_default().as_bytes(), false);
+            // It lies in the model's buffer, so its address is not given out again.
+            push(encoded, true);
+        }
+    }
+
+    pub fn resolve(&mut self, node: &NodeProto, opset: u32, strict: bool) -> Result<Resolved> {
+        let (domain, dialect) = match canonical(&node.domain) {
+            "" => ("onnx", "onnx".to_owned()),
+            domain => (
+                domain,
+                domain.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_"),
+            ),
+        };
+        let name = format!("{domain}.{}", node.op_type);
+        let reason = match self.registry.get(&format!("{dialect}.{}", node.op_type)) {
+            Some(def) if def.version(Some(opset)).is_ok() => return Ok(Resolved::Spec(def)),
+            Some(_) => format!("{} has no spec for opset {opset}", name.escape_debug()),
+            None => format!("{} has no spec", name.escape_debug()),
+        };
+        if strict {
+            return Err(Error::unsupported(reason));
+        }
+        self.unknown.entry(reason).or_insert_with(|| (label(node).to_owned(), 0)).1 += 1;
+        Ok(Resolved::Unknown(name))
+    }
+
+    pub fn identity(&self) -> Result<AnyOp> {
+        self.registry.builder("onnx.Identity")?.build()
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let describe = |(reason, (first, count)): (_, &(String, usize))| {
+            let others =
+                if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+            format!("{reason}, so the outputs of node {first:?}{others} are unknown")
+        };
+        self.unknown.iter().map(describe).collect()
+    }
+}
+
+/// The number of outputs, without those left out at the end.
+fn named_outputs(node: &NodeProto) -> usize {
+    node.output.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1)
+}
+
+impl Importer<'_> {
+    pub(super) fn build_op(
+        &mut self,
+        def: &'static OpDef,
+        opset: u32,
+        node: &NodeProto,
+        attributes: &[Attribute],
+        captured: &Captured,
+        scope: &Scope<'_>,
+    ) -> Result<AnyOp> {
+        let signature = def.version(Some(opset))?.signature();
+        // Each member of a variadic output counts, named or not, and so does a required output.
+        let outputs = signature.outputs().iter().filter(|output| output.is_present());
+        let count = if outputs.clone().any(|output| output.is_variadic()) {
+            node.output.len()
+        } else {
+            let required = outputs.filter(|output| !output.is_optional()).count();
+            named_outputs(node).max(required.min(node.output.len()))
+        };
+        let mut builder = def.builder().version(opset).with_outputs(count);
+        for attribute in attributes {
+            let converted = self.convert(attribute, signature, captured, scope);
+            if let Some((name, value)) =
+                converted.map_err(|error| error.in_op(def.full_name(), String::new()))?
+            {
+                builder = builder.attribute(name, value);
+            }
+        }
+        builder.build()
+    }
+}

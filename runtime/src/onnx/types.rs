@@ -1,0 +1,93 @@
+//! Types as ONNX writes them.
+
+use super::proto::{DimProto, DimValue, ShapeProto, TensorTypeProto, TypeKind, ValueInfoProto};
+use crate::{DType, Dim, Error, ErrorKind, Result, Shape, TensorType, types::MAX_RANK};
+
+/// The element types in the order of their codes, which start at 1.
+const DTYPES: [DType; 28] = {
+    use DType::*;
+    [
+        F32, U8, I8, U16, I16, I32, I64, String, Bool, F16, F64, U32, U64, C64, C128, Bf16,
+        F8E4M3Fn, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz, U4, I4, F4E2M1, F8E8M0, U2, I2, F6E2M3, F6E3M2,
+    ]
+};
+
+pub(super) fn dtype(code: i64) -> Result<DType> {
+    let known = usize::try_from(code).ok().and_then(|code| DTYPES.get(code.checked_sub(1)?));
+    known
+        .copied()
+        .ok_or_else(|| Error::unsupported(format!("{code} is the code of no known element type")))
+}
+
+pub(super) fn code(dtype: DType) -> i32 {
+    DTYPES.iter().position(|&known| known == dtype).map_or(0, |index| index as i32 + 1)
+}
+
+pub(super) fn unknown() -> TensorType {
+    TensorType::new(None, Shape::unranked())
+}
+
+pub(super) fn static_type(dtype: DType, dims: &[i64]) -> Result<TensorType> {
+    check_rank(dims.len())?;
+    Ok(TensorType::new(Some(dtype), Shape::new(dims.iter().map(|&size| size.into()))))
+}
+
+pub(super) fn check_rank(rank: usize) -> Result<()> {
+    if rank <= MAX_RANK {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::Limit, format!("rank {rank} is over the limit of {MAX_RANK}")))
+}
+
+/// The type that a model declares. Of a sequence, a map or an optional, nothing is known.
+pub(super) fn declared(info: &ValueInfoProto) -> Result<TensorType> {
+    let Some(TypeKind::Tensor(tensor)) = info.r#type.as_ref().and_then(|ty| ty.kind.as_ref())
+    else {
+        return Ok(unknown());
+    };
+    let read = || {
+        let dtype = (tensor.elem_type != 0).then(|| dtype(tensor.elem_type.into())).transpose()?;
+        let Some(ShapeProto { dim }) = &tensor.shape else {
+            return Ok(TensorType::new(dtype, Shape::unranked()));
+        };
+        check_rank(dim.len())?;
+        Ok(TensorType::new(dtype, Shape::new(dim.iter().map(read_dim))))
+    };
+    read().map_err(|error: Error| error.within(format_args!("tensor {:?}", info.name)))
+}
+
+fn read_dim(dim: &DimProto) -> Dim {
+    match &dim.value {
+        &Some(DimValue::Size(size @ 0..)) => size.into(),
+        // Exporters write these for any unknown size, so two of them need not be equal.
+        Some(DimValue::Name(name)) if !matches!(&**name, "" | "?" | "*" | "-1" | "None") => {
+            Dim::symbol(name)
+        }
+        _ => Dim::unknown(),
+    }
+}
+
+/// Writes what is known of a type over what is declared.
+pub(super) fn declare(info: &mut ValueInfoProto, ty: &TensorType) {
+    if info.r#type.is_none() && ty.dtype().is_none() {
+        return;
+    }
+    let kind = &mut info.r#type.get_or_insert_default().kind;
+    let TypeKind::Tensor(tensor) = kind.get_or_insert(TypeKind::Tensor(TensorTypeProto::default()))
+    else {
+        return;
+    };
+    tensor.elem_type = ty.dtype().map_or(tensor.elem_type, code);
+    let Some(dims) = ty.shape().dims() else { return };
+    let declared = &mut tensor.shape.get_or_insert_default().dim;
+    if declared.len() != dims.len() {
+        *declared = vec![DimProto::default(); dims.len()];
+    }
+    // Runtimes take dims of one name to be equal, so a `?` or a range gets none.
+    for (declared, &dim) in declared.iter_mut().zip(dims).filter(|(_, dim)| !dim.is_anonymous()) {
+        declared.value = Some(match dim.as_static() {
+            Some(size) => DimValue::Size(size),
+            None => DimValue::Name(dim.as_symbol().map_or_else(|| dim.to_string(), str::to_owned)),
+        });
+    }
+}

@@ -1,0 +1,71 @@
+//! Editing every tensor of a model, wherever it is nested.
+
+use bytes::Bytes;
+use prost::Message;
+
+use super::proto::{
+    self, AttributeProto, GraphProto, ModelProto, NodeProto, SparseTensorProto, TensorProto,
+    check_depth,
+};
+use crate::Result;
+
+/// Changes a tensor or not, and tells which. Only the messages around a change are encoded again.
+type Edit<'a> = &'a mut dyn FnMut(&mut TensorProto) -> Result<bool>;
+
+pub(super) fn edit_tensors(model: &mut ModelProto, edit: Edit<'_>) -> Result<()> {
+    let training = model.training_info.iter_mut();
+    let training =
+        training.flat_map(|info| info.initialization.iter_mut().chain(&mut info.algorithm));
+    for graph in model.graph.iter_mut().chain(training) {
+        in_graph(graph, edit, 0)?;
+    }
+    for function in &mut model.functions {
+        in_nodes(&mut function.node, edit, 0)?;
+        in_attributes(&mut function.attribute_proto, edit, 0)?;
+    }
+    Ok(())
+}
+
+fn in_graph(graph: &mut GraphProto, edit: Edit<'_>, depth: usize) -> Result<bool> {
+    check_depth(depth)?;
+    Ok(each(&mut graph.initializer, "a tensor", &mut *edit)?
+        | in_sparse(graph.sparse_initializer.iter_mut(), edit)?
+        | in_nodes(&mut graph.node, edit, depth)?)
+}
+
+fn in_nodes(nodes: &mut [Bytes], edit: Edit<'_>, depth: usize) -> Result<bool> {
+    each(nodes, "a node", |node: &mut NodeProto| in_attributes(&mut node.attribute, edit, depth))
+}
+
+fn in_attributes(attributes: &mut [Bytes], edit: Edit<'_>, depth: usize) -> Result<bool> {
+    each(attributes, "an attribute", |attribute: &mut AttributeProto| {
+        let AttributeProto { t, tensors, sparse_tensor, sparse_tensors, g, graphs, .. } = attribute;
+        Ok(each(t.iter_mut().chain(tensors), "a tensor", &mut *edit)?
+            | in_sparse(sparse_tensor.iter_mut().chain(sparse_tensors), edit)?
+            | each(g.iter_mut().chain(graphs), "a subgraph", |graph| {
+                in_graph(graph, edit, depth + 1)
+            })?)
+    })
+}
+
+fn in_sparse<'a>(tensors: impl Iterator<Item = &'a mut Bytes>, edit: Edit<'_>) -> Result<bool> {
+    each(tensors, "a sparse tensor", |sparse: &mut SparseTensorProto| {
+        each(sparse.indices.iter_mut().chain([&mut sparse.values]), "a tensor", &mut *edit)
+    })
+}
+
+fn each<'a, M: Message + Default>(
+    all: impl IntoIterator<Item = &'a mut Bytes>,
+    what: &str,
+    mut edit: impl FnMut(&mut M) -> Result<bool>,
+) -> Result<bool> {
+    let mut changed = false;
+    for encoded in all {
+        let mut message = proto::decode(encoded, what)?;
+        if edit(&mut message)? {
+            *encoded = proto::encode(&message);
+            changed = true;
+        }
+    }
+    Ok(changed)
+}
