@@ -35,19 +35,18 @@ pub fn compile(dir: &Path) -> Compilation {
 
 /// What the macro makes of a folder: the code for the ops that are sound, and the errors, if any.
 #[doc(hidden)]
-pub fn expand(dir: &Path) -> (String, Option<String>) {
+pub fn expand(dir: &Path) -> (String, Vec<String>) {
     let work = || {
         // Cargo runs rustc in the workspace's folder, and paths in its messages start there.
         let sources = Sources::relative_to(env::current_dir().unwrap_or_default());
         let compilation =
             Compilation::new(dir, sources, |sources, diagnostics| load(dir, sources, diagnostics));
-        let errors = compilation.diagnostics.render(&compilation.sources, Format::Macro);
-        (compilation.rust(), compilation.has_errors().then_some(errors))
+        (compilation.rust(), compilation.diagnostics.compile_errors(&compilation.sources))
     };
     thread::scope(|scope| {
         match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
             Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(cause) => (String::new(), Some(format!("cannot start a thread: {cause}"))),
+            Err(cause) => (String::new(), vec![format!("cannot start a thread: {cause}")]),
         }
     })
 }

@@ -11,7 +11,7 @@ pub fn dialect(input: TokenStream) -> TokenStream {
     let span = input.clone().into_iter().next().map_or_else(Span::call_site, |token| token.span());
     let (code, errors) = match folder(input, span) {
         Ok(folder) => opspec_compiler::expand(&folder),
-        Err(message) => (String::new(), Some(message)),
+        Err(message) => (String::new(), vec![message]),
     };
     let mut output: TokenStream = errors.iter().map(|message| error(message, span)).collect();
     output.extend(

@@ -17,8 +17,6 @@ pub enum Format {
     Plain,
     /// The same, with ANSI colours.
     Colored,
-    /// Plain errors for `compile_error!`, which supplies the first `error: ` itself.
-    Macro,
     /// A JSON array with an object for each diagnostic.
     Json,
 }
@@ -28,34 +26,46 @@ impl Diagnostics {
     ///
     /// Warnings wait until there are no errors, since an error can make anything look unused.
     pub fn render(&self, sources: &Sources, format: Format) -> String {
-        let only_errors = self.has_errors() || format == Format::Macro;
+        match format {
+            Format::Plain => self.blocks(sources, &Renderer::plain()).join("\n"),
+            Format::Colored => self.blocks(sources, &Renderer::styled()).join("\n"),
+            Format::Json => {
+                let all = self.located(sources).into_iter();
+                let all = all.map(|(place, found)| found.to_json(&place, sources));
+                format!("{:#}\n", all.collect::<Value>())
+            }
+        }
+    }
+
+    /// A message for `compile_error!` for each error. Stable Rust gives a macro no way to warn.
+    pub(crate) fn compile_errors(&self, sources: &Sources) -> Vec<String> {
+        if !self.has_errors() {
+            return Vec::new();
+        }
+        let blocks = self.blocks(sources, &Renderer::plain());
+        blocks.iter().map(|block| block.trim_start_matches("error: ").trim_end().into()).collect()
+    }
+
+    fn located<'a>(&self, sources: &'a Sources) -> Vec<(Place<'a>, &Diagnostic)> {
         let mut found: Vec<_> = (self.list.iter())
-            .filter(|diagnostic| !only_errors || diagnostic.severity == Severity::Error)
+            .filter(|diagnostic| !self.has_errors() || diagnostic.severity == Severity::Error)
             .map(|diagnostic| (sources.locate(diagnostic.span), diagnostic))
             .collect();
         // Through aliases and templates, different spans lead to one place.
         found.sort_by(|a, b| (&a.0, &a.1.message).cmp(&(&b.0, &b.1.message)));
         found.dedup_by(|a, b| a.0 == b.0 && a.1.message == b.1.message);
+        found
+    }
 
-        let renderer = match format {
-            Format::Json => {
-                let all = found.iter().map(|(place, found)| found.to_json(place, sources));
-                return format!("{:#}\n", all.collect::<Value>());
-            }
-            Format::Colored => Renderer::styled(),
-            Format::Plain | Format::Macro => Renderer::plain(),
-        };
+    fn blocks(&self, sources: &Sources, renderer: &Renderer) -> Vec<String> {
+        let found = self.located(sources);
         let mut blocks: Vec<_> = (found.iter().take(MAX_SHOWN))
             .map(|(place, found)| renderer.render(&[found.to_group(place, sources)]) + "\n")
             .collect();
         if found.len() > MAX_SHOWN {
             blocks.push(format!("and {} more\n", found.len() - MAX_SHOWN));
         }
-        let text = blocks.join("\n");
-        match text.strip_prefix("error: ") {
-            Some(rest) if format == Format::Macro => rest.trim_end().to_owned(),
-            _ => text,
-        }
+        blocks
     }
 }
 

@@ -62,7 +62,7 @@ impl OpEmitter<'_> {
         let accessors = self.op.latest().attrs.iter().enumerate().map(|(index, attr)| {
             let AttrTypes { borrowed, parameter, conversion } = AttrTypes::of(attr);
             let (name, getter) = (attr.name.as_str(), ident(&attr.rust_name));
-            let setter = format_ident!("set_{getter}");
+            let setter = format_ident!("set_{}", getter);
             let (result, read) = match self.op.may_lack_attr(index) {
                 true => (quote!(::core::option::Option<#borrowed>), quote!(optional_attr)),
                 false => (borrowed, quote!(required_attr)),

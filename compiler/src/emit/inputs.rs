@@ -73,7 +73,7 @@ impl OpEmitter<'_> {
                 values.push(quote!(#name: #value));
                 continue;
             }
-            let setter = format_ident!("with_{name}");
+            let setter = format_ident!("with_{}", name);
             values.push(quote!(#name: ::core::default::Default::default()));
             setters.push(quote! {
                 #doc

@@ -1,5 +1,7 @@
 //! The traits that `infer: rust` and `kernel: rust` leave to the crate, and the calls into them.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -82,17 +84,19 @@ impl OpEmitter<'_> {
         }
     }
 
-    /// Each export's name, field and type. Of names that differ only in case, the later are numbered.
+    /// Each export's name, field and type. Of names that differ only in case, the later are numbered,
+    /// and a dim whose name is no ASCII identifier is `dim` and its number.
     fn exports(&self) -> Vec<(&str, Ident, &Ty)> {
-        let exports = &self.checked.exports;
-        let fields: Vec<_> = exports.iter().map(|(name, _)| names::field(name)).collect();
-        let named = exports.iter().zip(&fields).enumerate().map(|(index, ((name, ty), field))| {
-            let is_taken = fields[..index].contains(field);
-            let field = if is_taken {
-                format!("{}_{index}", field.trim_start_matches("r#"))
+        let mut taken = HashSet::new();
+        let named = self.checked.exports.iter().enumerate().map(|(index, (name, ty))| {
+            let mut field = if names::is_identifier(name) {
+                names::field(name)
             } else {
-                field.clone()
+                format!("dim_{index}")
             };
+            while !taken.insert(field.clone()) {
+                field = format!("{}_{index}", field.trim_start_matches("r#"));
+            }
             (name.as_str(), ident(&field), ty)
         });
         named.collect()

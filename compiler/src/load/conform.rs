@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostics, closest, one_of};
 use crate::model::AttrType;
 use crate::source::{Node, Text, Yaml};
 
-/// Words from other op-definition languages, and our key for the same thing.
+/// Words from other op-definition languages, and ours for the same thing.
 const SYNONYMS: &[(&str, &str)] = &[
     ("name", "op"),
     ("name", "dialect"),
@@ -22,7 +22,23 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("msg", "message"),
     ("constant", "const"),
     ("version", "since"),
+    ("integer", "int"),
+    ("i64", "int"),
+    ("int64", "int"),
+    ("f32", "float"),
+    ("f64", "float"),
+    ("double", "float"),
+    ("boolean", "bool"),
+    ("str", "string"),
+    ("list", "ints"),
 ];
+
+fn synonym(word: &str, allowed: &[&str]) -> Option<&'static str> {
+    SYNONYMS
+        .iter()
+        .find(|(theirs, ours)| *theirs == word && allowed.contains(ours))
+        .map(|pair| pair.1)
+}
 
 pub(super) struct Conformer<'a> {
     pub diagnostics: &'a mut Diagnostics,
@@ -77,8 +93,7 @@ impl Conformer<'_> {
         record: &Record,
         unwritten: &[&'static str],
     ) -> Option<&'static str> {
-        let synonym = SYNONYMS.iter().find(|(a, b)| *a == name.value && unwritten.contains(b));
-        let meant = synonym.map(|pair| pair.1).or_else(|| closest(name, unwritten).copied());
+        let meant = synonym(name, unwritten).or_else(|| closest(name, unwritten).copied());
         let message = format!("unknown key `{name}` in {}", record.what);
         let error = self.diagnostics.error(name.span, message);
         if let Some(meant) = meant {
@@ -186,7 +201,11 @@ impl Conformer<'_> {
         if names.contains(&text.as_str()) {
             return node;
         }
-        self.diagnostics.error(node.span, format!("unknown {what} `{text}`")).suggest(&text, names);
+        let error = self.diagnostics.error(node.span, format!("unknown {what} `{text}`"));
+        match synonym(&text, names) {
+            Some(meant) => error.label(format!("did you mean `{meant}`?")),
+            None => error.suggest(&text, names),
+        };
         Node::invalid(node.span)
     }
 

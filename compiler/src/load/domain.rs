@@ -82,8 +82,12 @@ impl<'a> TypeSets<'a> {
             }
         }
         if is_sound && domain.is_empty() {
+            let last_removed = node.items().and_then(<[_]>::last);
             diagnostics
-                .error(name.span, format!("the domain of `{name}` is empty"))
+                .error(
+                    last_removed.map_or(name.span, |item| item.span),
+                    format!("the domain of `{name}` is empty"),
+                )
                 .help("list element types or sets, as in `[floats, i32]`");
             return None;
         }

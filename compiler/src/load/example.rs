@@ -72,7 +72,7 @@ fn check_given(
             }
         } else {
             diagnostics
-                .error(name.span, format!("version {} has no `{name}`", version.since))
+                .error(name.span, format!("this version of the op has no `{name}`"))
                 .help("give the example a `version` that has it");
         }
     }

@@ -41,11 +41,15 @@ const METHODS: &[&str] = &[
 /// What follows an op's name in the names of its other generated types.
 const TYPE_SUFFIXES: [&str; 6] = ["", "Inputs", "Lets", "Builder", "Kernel", "Infer"];
 
-/// Reports a name that rules and Rust could not both use.
-pub(super) fn check_identifier(name: &Text, diagnostics: &mut Diagnostics) -> bool {
-    let is_valid = name.len() <= MAX_LENGTH
+/// Whether rules and Rust can both use `name`.
+pub(crate) fn is_identifier(name: &str) -> bool {
+    name.len() <= MAX_LENGTH
         && name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+pub(super) fn check_identifier(name: &Text, diagnostics: &mut Diagnostics) -> bool {
+    let is_valid = is_identifier(name);
     if !is_valid {
         diagnostics.error(name.span, format!("`{name}` is not a valid name")).help(format!(
             "a name starts with a letter, and has up to {MAX_LENGTH} ASCII letters, digits and `_`"

@@ -4,7 +4,7 @@ use serde::de;
 
 use super::Yaml;
 
-/// Where a node starts. A list or a map is marked at its first scalar, or else at the one before.
+/// Where a node starts. An empty list or map is marked at the scalar before it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mark {
     pub offset: usize,
@@ -54,6 +54,20 @@ impl Marker {
         let string = if let Yaml::Str(string) = &value { Some(string.clone()) } else { None };
         self.marks.resize(nodes, Mark { offset, string });
         Ok(value)
+    }
+
+    /// Moves the mark of a finished list or map from its first child back to its bracket or dash.
+    pub fn close(&mut self, text: &str, number: usize, value: &Yaml) {
+        let openers: &[char] = match value {
+            Yaml::List(_) => &['[', '-'],
+            Yaml::Map(_) => &['{'],
+            _ => return,
+        };
+        let Some(child) = self.marks.get(number + 1) else { return };
+        self.marks[number] = match text[..child.offset].trim_end().strip_suffix(openers) {
+            Some(before) => Mark { offset: before.len(), string: None },
+            None => child.clone(),
+        };
     }
 
     fn offset(&mut self, text: &str, (line, column): (usize, usize)) -> usize {

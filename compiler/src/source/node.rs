@@ -64,6 +64,7 @@ impl Node {
             Yaml::Bool(value) => format!("`{value}`"),
             Yaml::Int(value) => format!("the integer {value}"),
             Yaml::Float(value) => format!("the number {value:?}"),
+            Yaml::Str(text) if text.len() <= 32 => format!("the text {text:?}"),
             Yaml::Str(_) => "text".to_owned(),
             Yaml::List(_) => "a list".to_owned(),
             Yaml::Map(_) => "a map".to_owned(),

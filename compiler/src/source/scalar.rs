@@ -12,8 +12,7 @@ pub(super) fn find(file: &str, mark: &Mark, part: Option<Range<usize>>) -> Range
     let start = skip_anchor(file, mark.offset);
     let rest = &file[start..];
     let Some(value) = mark.string.as_deref().filter(|_| !rest.starts_with('!')) else {
-        let length = rest.find(|c: char| c.is_whitespace() || ",]}".contains(c));
-        return start..start + length.unwrap_or(rest.len());
+        return start..start + token_length(rest);
     };
     let part = part.unwrap_or(0..value.len());
     let visible_before =
@@ -34,6 +33,17 @@ pub(super) fn find(file: &str, mark: &Mark, part: Option<Range<usize>>) -> Range
         (None, Some(last)) => last.end..last.end,
         (None, None) => start..start,
     }
+}
+
+/// The bytes up to the end of a word or, within the line, of what brackets enclose.
+fn token_length(text: &str) -> usize {
+    let mut open = 0;
+    let end = text.find(|c: char| {
+        let is_end = c == '\n' || (open == 0 && (c.is_whitespace() || ",]}".contains(c)));
+        open += i32::from("[{".contains(c)) - i32::from("]}".contains(c));
+        is_end
+    });
+    end.unwrap_or(text.len())
 }
 
 fn skip_anchor(file: &str, offset: usize) -> usize {

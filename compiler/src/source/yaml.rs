@@ -109,9 +109,12 @@ impl<'a> Reader<'a> {
             diagnostic.label(format!("while {context}"));
         }
         let (before, after) = self.text.split_at(at.unwrap_or(0));
+        let has_hard_space = before.rsplit('\n').take(2).any(|line| line.contains(":\u{a0}"));
         let before = before.rsplit('\n').next().unwrap_or_default();
         if problem == "unknown anchor" {
             diagnostic.help("an anchor holds within one op; a template serves several");
+        } else if has_hard_space {
+            diagnostic.help("a `:` on this line or the one above has a no-break space after it");
         } else if after.starts_with('\t') {
             diagnostic.help("indent with spaces, not tabs");
         } else if before.contains(": ") || before.contains(['[', '{']) {
@@ -180,7 +183,11 @@ impl<'de> DeserializeSeed<'de> for &mut Reader<'_> {
         let result = deserializer.deserialize_any(&mut *self);
         self.depth -= 1;
         let value = match &mut self.marker {
-            Some(marker) => marker.record(self.text, self.nodes as usize, result)?,
+            Some(marker) => {
+                let value = marker.record(self.text, self.nodes as usize, result)?;
+                marker.close(self.text, number as usize, &value);
+                value
+            }
             None => result?,
         };
         self.spend(Node::OVERHEAD)?;
