@@ -1,0 +1,104 @@
+//! Past each stated limit there is one clear error, and large dialects are within them.
+
+use opspec_compiler::diagnostic::Format;
+
+use crate::support::Checked;
+
+const OP: &str = "op: a\nsummary: A.\noutputs: {y: 'f32[]'}\n";
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|index| line(index) + "\n").collect()
+}
+
+#[track_caller]
+fn assert_refused(op: &str, common: &str, message: &str) {
+    let rendered = Checked::new(&[("a.yaml", op), ("common.yaml", common)]).render(Format::Plain);
+    let first = rendered.lines().next().unwrap_or_default();
+    assert!(first.starts_with("error: ") && first.contains(message), "{first}");
+}
+
+#[test]
+fn file_size() {
+    assert_refused(&"#".repeat((4 << 20) + 1), "", "a spec file may have at most 4 MiB");
+}
+
+#[test]
+fn yaml_nesting() {
+    for nest in ["[".repeat(1 << 20), "[".repeat(100) + &"]".repeat(100), "- ".repeat(10_000)] {
+        assert_refused(&format!("{OP}lower:\n  {nest}"), "", "nested at most 64 deep");
+    }
+    assert_refused(&format!("{OP}lower: &me [*me]"), "", "nested at most 64 deep");
+}
+
+#[test]
+fn alias_expansion() {
+    let doubling = lines(40, |i| format!("  - &a{} [*a{i}, *a{i}]", i + 1));
+    assert_refused(&format!("{OP}lower:\n  - &a0 x\n{doubling}"), "", "aliases expand this file");
+    let (long, uses) = ("x".repeat(100_000), "*long, ".repeat(10_000));
+    assert_refused(&format!("{OP}lower: [&long {long}, {uses}]"), "", "aliases expand this file");
+}
+
+#[test]
+fn template_chains_and_arguments() {
+    let chain = |count, keys: &str| {
+        let link = |i| format!("  t{i}: {{template: t{}, {keys}}}", i + 1);
+        format!("templates:\n{}  t{count}: {{params: [x], doc: $x}}", lines(count, link))
+    };
+    let op = format!("{OP}template: t0\nwith: {{x: abcdefgh}}");
+    assert_refused(&op, &chain(5_000, "params: []"), "at most 32 templates");
+    assert_refused(&op, &chain(30, "params: [x], with: {x: $x$x}"), "by more than 1 MiB");
+    assert_refused(&op, &chain(30, "params: [x], with: {x: [$x, $x]}"), "by more than 1 MiB");
+}
+
+#[test]
+fn type_set_chains() {
+    let chain = lines(5_000, |i| format!("  set{i}: [set{}]", i + 1));
+    assert_refused(OP, &format!("type_sets:\n{chain}  set5000: f32"), "nest at most 32 deep");
+}
+
+#[test]
+fn members_and_versions() {
+    let attrs = lines(513, |i| format!("  a{i}: int"));
+    assert_refused(&format!("{OP}attrs:\n{attrs}"), "", "at most 512 entries");
+    let versions = lines(128, |i| format!("  {}: {{}}", i + 2));
+    assert_refused(&format!("{OP}versions:\n{versions}"), "", "at most 128 versions");
+}
+
+#[test]
+fn rule_length_and_depth() {
+    let with_rule = |rule: String| format!("{OP}constraints:\n  - check: '{rule}'");
+    assert_refused(&with_rule("true && ".repeat(3_000) + "true"), "", "at most 16384 bytes");
+    for rule in ["(".repeat(900) + "true" + &")".repeat(900), "!".repeat(9_000) + "true"] {
+        assert_refused(&with_rule(rule), "", "nested too deeply");
+    }
+}
+
+#[test]
+fn chains_of_lets_and_functions_do_not_overflow_the_stack() {
+    let lets = lines(500, |i| format!("  a{i}: a{} + 1", i + 1));
+    let op = format!("{OP}constraints: [a0 > 0]\nlet:\n{lets}  a500: 1");
+    assert_refused(&op, "", "deep");
+    let functions = lines(2_000, |i| format!("  g{i}: {{body: g{}() + 1}}", i + 1));
+    let common = format!("functions:\n{functions}  g2000: {{body: 1}}");
+    assert_refused(&format!("{OP}constraints: ['g0() > 0']"), &common, "deep");
+}
+
+fn many_ops(dim: &str) -> Checked {
+    let op = |i| {
+        format!("---\nop: op{i}\nsummary: An op.\ninputs:\n  x: f32[n]\noutputs:\n  y: f32[{dim}]")
+    };
+    Checked::new(&[("all.yaml", lines(2_000, op))])
+}
+
+#[test]
+fn two_thousand_ops_in_one_file() {
+    assert_eq!(many_ops("n").dialect().ops.len(), 2_000);
+}
+
+#[test]
+fn two_thousand_errors_in_one_file() {
+    let checked = many_ops("m");
+    assert!(checked.render(Format::Plain).ends_with("\nand 1900 more\n"));
+    let all: serde_json::Value = serde_json::from_str(&checked.render(Format::Json)).unwrap();
+    assert_eq!((&all[1_999]["line"], &all[1_999]["column"]), (&14_000.into(), &10.into()));
+}

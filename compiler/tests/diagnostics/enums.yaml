@@ -1,0 +1,15 @@
+op: enums
+summary: Enums and their values.
+attrs:
+  a: enum
+  b: {type: string, values: [x, y]}
+  c: {type: enum, values: [x, y, x]}
+outputs:
+  y: f32[]
+---
+op: variants
+summary: Two values with one Rust name.
+attrs:
+  mode: {type: enum, values: [half_pixel, HALF-PIXEL]}
+outputs:
+  y: f32[]
