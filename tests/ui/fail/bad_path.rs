@@ -1,0 +1,4 @@
+opspec::dialect!(op_specs);
+opspec::dialect!("./../pass");
+
+fn main() {}

@@ -1,0 +1,5 @@
+opspec::dialect!("./../specs/plain");
+
+fn main() {
+    let _ = Repeat::builder().gap(1).build();
+}

@@ -1,0 +1,3 @@
+opspec::dialect!("./../specs/stubs");
+
+fn main() {}

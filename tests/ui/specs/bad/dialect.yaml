@@ -1,0 +1,2 @@
+dialect: bad
+summary: Ops for a test.

@@ -1,0 +1,18 @@
+op: halve
+summary: Has a mistake in a rule.
+inputs:
+  x: f32[n, h]
+outputs:
+  y: f32[n, hh / 2]
+---
+op: flag
+summary: Has a mistake in a default.
+attrs:
+  keep: {type: bool, default: 2}
+outputs:
+  y: f32[]
+---
+op: sound
+summary: Has none.
+outputs:
+  y: f32[]

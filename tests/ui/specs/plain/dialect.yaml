@@ -1,0 +1,2 @@
+dialect: plain
+summary: Ops for a test.

@@ -1,0 +1,2 @@
+dialect: stubs
+summary: Ops for a test.
