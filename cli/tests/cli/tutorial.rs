@@ -1,0 +1,55 @@
+//! Follows `docs/tutorial.md`. A code block's first line says what to do with it: `console` runs
+//! its commands, and `write`, `append` and `edit` change the file that is named.
+
+use crate::scratch::{Scratch, checkout};
+
+#[test]
+fn the_tutorial_works_word_for_word() {
+    let tutorial = include_str!("../../../docs/tutorial.md").replace("\r\n", "\n");
+    let mut scratch = Scratch::new();
+    for block in tutorial.split("\n```").skip(1).step_by(2) {
+        let (info, body) = block.split_once('\n').unwrap();
+        match info.split(' ').collect::<Vec<_>>()[..] {
+            ["console"] => body.split("$ ").skip(1).for_each(|step| run(&mut scratch, step)),
+            [_, "write", file] => scratch.write(file, &format!("{body}\n")),
+            [_, "append", file] => {
+                scratch.write(file, &format!("{}\n{body}\n", scratch.read(file)))
+            }
+            ["diff", "edit", file] => scratch.write(file, &patch(&scratch.read(file), body)),
+            _ => panic!("the test does not know what to do with a block of `{info}`"),
+        }
+    }
+}
+
+/// Runs the first line, whose output must have each of the others.
+fn run(scratch: &mut Scratch, step: &str) {
+    let mut lines = step.lines();
+    let checkout = checkout().to_str().unwrap();
+    let words = lines.next().unwrap().split(' ');
+    let words: Vec<_> =
+        words.map(|word| if word == "~/opspec" { checkout } else { word }).collect();
+    let ran = match words[..] {
+        ["cd", folder] => return scratch.dir.push(folder),
+        ["opspec", ..] => scratch.opspec(&words[1..]),
+        ["cargo", ..] => scratch.cargo(&words[1..]),
+        _ => panic!("the test does not know the command in `{step}`"),
+    };
+    let status = match (step.contains("\nerror"), words[0]) {
+        (false, _) => 0,
+        (true, "cargo") => 101,
+        (true, _) => 1,
+    };
+    for line in lines.filter(|line| *line != "...") {
+        ran.gives(status, line);
+    }
+    assert!(status != 0 || !ran.stderr.contains("warning: `signal`"), "{}", ran.stderr);
+}
+
+fn patch(text: &str, diff: &str) -> String {
+    let side = |sign| -> String {
+        let kept = diff.lines().filter_map(|line| line.strip_prefix([' ', sign]));
+        kept.flat_map(|line| [line, "\n"]).collect()
+    };
+    assert_eq!(text.matches(&side('-')).count(), 1, "{diff}");
+    text.replace(&side('-'), &side('+'))
+}
