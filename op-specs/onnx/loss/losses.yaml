@@ -1,0 +1,63 @@
+op: NegativeLogLikelihoodLoss
+template: classification_loss
+summary: Take the negated log-probability of each label.
+inputs:
+  input:
+    type: T[n, classes, ..places]
+    doc: The logarithm of the probability of each class.
+  target:
+    type: Tind[n, ..places]
+    doc: The labels.
+  weight:
+    type: T[classes]
+    optional: true
+    doc: The weight of each class, 1 by default.
+outputs:
+  loss:
+    type: T[..reduced]
+    doc: The weighted losses, reduced.
+versions:
+  13: {}
+  22: {types: {T: {add: [bf16]}}}
+examples:
+  - given: {input: "f32[n,10,h,w]", target: "i64[n,h,w]", reduction: none}
+    expect: ["f32[n,h,w]"]
+  - given:
+      input: {type: "f32[3,2]", data: [-1, -2, -3, -5, -7, -9]}
+      target: [0, 1, -100]
+      weight: {type: "f32[2]", data: [3, 1]}
+      ignore_index: -100
+    expect: [{type: "f32[]", data: [2]}]
+  - given: {input: {type: "f32[1,2]", data: [-1, -2]}, target: [2]}
+    error: class 2 is outside 0..2
+---
+op: SoftmaxCrossEntropyLoss
+template: classification_loss
+summary: Take the softmax over the classes, and the negated log-probability of each label.
+inputs:
+  scores:
+    type: T[n, classes, ..places]
+    doc: The score of each class.
+  labels:
+    type: Tind[n, ..places]
+    doc: The labels.
+  weights:
+    type: T[classes]
+    optional: true
+    doc: The weight of each class, 1 by default.
+outputs:
+  output:
+    type: T[..reduced]
+    doc: The weighted losses, reduced.
+  log_prob:
+    type: T[n, classes, ..places]
+    optional: true
+    doc: The logarithm of the softmax.
+versions:
+  13: {types: {T: {add: [bf16]}}}
+examples:
+  - given: {scores: {type: "f32[1,2]", data: [1000, 0]}, labels: [1]}
+    outputs: 2
+    expect: [{type: "f32[]", data: [1000]}, {type: "f32[1,2]", data: [0, -1000]}]
+  - given: {scores: "f32[n,10]", labels: "i32[n]", reduction: none}
+    expect: ["f32[n]"]

@@ -1,0 +1,71 @@
+op: LpNormalization
+template: floats_with_late_bf16
+summary: Divide by the 1-norm or the 2-norm along an axis.
+doc: Where the norm is zero, so is the result.
+inputs:
+  input:
+    type: T[..dims]
+    doc: The tensor to normalize.
+attrs:
+  axis:
+    type: int
+    default: -1
+    doc: The axis of the norm. A negative one counts from the end.
+  p:
+    type: int
+    default: 2
+    doc: The power of the norm.
+let:
+  at: wrap_axis(axis, dims.len())
+constraints:
+  - check: at >= 0 && (p == 1 || p == 2)
+    message: p must be 1 or 2, got {p}
+outputs:
+  output:
+    type: T[..dims]
+    doc: The normalized tensor.
+kernel: rust
+examples:
+  - given: {input: {type: "f32[2,2]", data: [3, -4, 0, 0]}}
+    expect: [{type: "f32[2,2]", data: [0.6, -0.8, 0, 0]}]
+  - given: {input: {type: "f32[2,1]", data: [1, -3]}, axis: 0, p: 1}
+    expect: [{type: "f32[2,1]", data: [0.25, -0.75]}]
+  - given: {input: "f32[2]", p: 3}
+    error: p must be 1 or 2
+---
+op: MeanVarianceNormalization
+since: 9
+summary: Normalize over some axes to mean 0 and variance 1.
+types:
+  T: [f16, f32, f64]
+inputs:
+  X:
+    type: T[..dims]
+    doc: The tensor to normalize.
+attrs:
+  axes:
+    type: ints
+    default: [0, 2, 3]
+    doc: The axes of the statistics. An empty list stands for all.
+  epsilon:
+    type: float
+    default: 1.0e-9
+    since: 29
+    doc: What is added to the standard deviation, so that the divisor is not zero.
+let:
+  reduced: if axes.is_empty() { 0..dims.len() } else { wrap_axes(axes, dims.len()) }
+constraints:
+  - check: is_distinct(reduced)
+    message: axes {axes} repeat an axis
+outputs:
+  Y:
+    type: T[..dims]
+    doc: The normalized tensor.
+kernel: rust
+versions:
+  13: {types: {T: {add: [bf16]}}}
+examples:
+  - given: {X: {type: "f32[2,2]", data: [1, 30, 3, 10]}, axes: [0]}
+    expect: [{type: "f32[2,2]", data: [-1, 1, 1, -1]}]
+  - given: {X: "f32[2,2]", axes: [1, -1]}
+    error: repeat an axis

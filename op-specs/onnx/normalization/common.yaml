@@ -1,0 +1,32 @@
+functions:
+  fits_by_broadcast:
+    doc: Whether a shape broadcasts to another without changing it.
+    params: {from: ints, to: ints}
+    body: from.len() <= to.len() && (1..from.len() + 1).all(|i| from[-i] == 1 || from[-i] == to[-i])
+
+templates:
+  variance_epsilon:
+    attrs:
+      epsilon:
+        type: float
+        default: 1.0e-5
+        doc: What is added under the square root, so that the divisor is not zero.
+
+  stash_type:
+    attrs:
+      stash_type:
+        type: dtype
+        default: f32
+        doc: The least precision of the statistics. They are always taken in `f64` here.
+
+  # Each row of `X`, of shape `dims`, is normalized alone.
+  row_norm:
+    template: [variance_epsilon, stash_type]
+    attrs:
+      axis:
+        type: int
+        default: -1
+        doc: The first of the axes to normalize over. A negative one counts from the end.
+    let:
+      first: wrap_axis(axis, dims.len())
+    kernel: rust

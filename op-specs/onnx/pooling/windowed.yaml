@@ -1,0 +1,80 @@
+op: MaxPool
+since: 8
+template: pool
+summary: Take the greatest element of each window.
+doc: >
+  Padding never wins, and NaN only where a window holds nothing else. A window that holds only
+  padding gives the least value of the type (negative infinity for floats) and the index -1.
+types:
+  I: [i64]
+attrs:
+  ceil_mode: {since: 10}
+  dilations: {since: 10}
+  storage_order:
+    type: bool
+    default: false
+    doc: Whether `Indices` numbers the spatial axes in column-major order.
+outputs:
+  Indices:
+    type: I[n, c, ..sizes]
+    optional: true
+    doc: Where in the flattened input each maximum first occurs.
+versions:
+  12: {types: {T: {add: [i8, u8]}}}
+examples:
+  - given: {X: "f32[n,64,h,w]", kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1]}
+    expect: ["f32[n,64,(h+1)/2,(w+1)/2]"]
+  - given: {X: "f32[n,c,t]", kernel_shape: [3], strides: [2], ceil_mode: true}
+    expect: ["f32[n,c,t/2]"]
+  - doc: A third window would start past the end, so it does not count.
+    given: {X: "f32[1,1,6]", kernel_shape: [1], strides: [3], ceil_mode: true}
+    expect: ["f32[1,1,2]"]
+  - given: {X: {type: "i8[1,1,2,3]", data: [-5, -2, -7, -2, -9, -1]}, kernel_shape: [2, 2], pads: [0, 1, 0, 0]}
+    outputs: 2
+    expect: [{type: "i8[1,1,1,3]", data: [-2, -2, -1]}, {type: "i64[1,1,1,3]", data: [3, 1, 5]}]
+  - given: {X: "f32[1,1,8,8]", kernel_shape: [2]}
+    error: does not match the spatial axes
+  - given: {X: "f32[1,1,8]", kernel_shape: [2], pads: [1, 1], auto_pad: VALID}
+    error: cannot be combined
+---
+op: AveragePool
+since: 7
+template: pool
+summary: Take the mean of each window.
+attrs:
+  ceil_mode: {since: 10}
+  dilations: {since: 19}
+  count_include_pad:
+    type: bool
+    default: false
+    doc: Whether padding counts as zeros in the mean. What overhangs the padding never counts.
+let:
+  after: if same { (0..r).map(|i| automatic[i] - before[i]) } else { margins[r..] }
+examples:
+  - given: {X: "f32[n,c,h,w]", kernel_shape: [2, 2], strides: [2, 2]}
+    expect: ["f32[n,c,h/2,w/2]"]
+  - given: {X: {type: "f32[1,1,3]", data: [2, 4, 6]}, kernel_shape: [2], pads: [1, 1]}
+    expect: [{type: "f32[1,1,4]", data: [2, 3, 5, 6]}]
+  - given:
+      X: {type: "f32[1,1,4]", data: [2, 4, 6, 8]}
+      kernel_shape: [2]
+      strides: [2]
+      pads: [1, 0]
+      ceil_mode: true
+      count_include_pad: true
+    expect: [{type: "f32[1,1,3]", data: [1, 5, 8]}]
+  - given: {X: "f32[1,1,2]", kernel_shape: [3], strides: [2]}
+    error: does not fit
+---
+op: LpPool
+since: 2
+template: [pool, pooled_norm]
+summary: Take the p-norm of each window.
+attrs:
+  ceil_mode: {since: 18}
+  dilations: {since: 18}
+examples:
+  - given: {X: {type: "f32[1,1,3]", data: [3, -4, 0]}, kernel_shape: [2]}
+    expect: [{type: "f32[1,1,2]", data: [5, 4]}]
+  - given: {X: "f32[1,1,3]", kernel_shape: [2], p: 0}
+    error: p must be at least 1

@@ -1,0 +1,97 @@
+templates:
+  # A layer whose cell has `gates` blocks of weights and `functions` activations.
+  recurrent:
+    params: [gates, functions]
+    template: floats_with_late_bf16
+    since: 7
+    types:
+      T1: [i32]
+    inputs:
+      X:
+        type: T[outer, inner, features]
+        doc: The sequences, as `[steps, batch, features]`.
+      W:
+        type: T[directions, rows, features]
+        doc: The weights of the input, gate after gate.
+      R:
+        type: T[directions, rows, hidden]
+        doc: The weights of the hidden state, gate after gate.
+      B:
+        type: T[directions, biases]
+        optional: true
+        doc: The biases that go with `W`, then those that go with `R`. They are zeros by default.
+      sequence_lens:
+        type: T1[lengths]
+        optional: true
+        doc: The length of each sequence. `Y` is zero past it, and so is the last state of an empty one.
+      initial_h:
+        type: T[..start]
+        optional: true
+        doc: The first hidden state, as `[directions, batch, hidden]`. It is zeros by default.
+    attrs:
+      hidden_size:
+        type: int
+        optional: true
+        doc: The size of the hidden state, stated again.
+      direction:
+        type: enum
+        values: [forward, reverse, bidirectional]
+        default: forward
+        doc: Which way the layer reads. With both, the forward one comes first in every tensor.
+      activations:
+        type: strings
+        optional: true
+        doc: >
+          The cell's functions, for each direction in turn. They are `Relu`, `Tanh`, `Sigmoid`,
+          `Affine`, `LeakyRelu`, `ThresholdedRelu`, `ScaledTanh`, `HardSigmoid`, `Elu`, `Softsign`
+          or `Softplus`.
+      activation_alpha:
+        type: floats
+        optional: true
+        doc: The first parameter of each function that has one. The defaults are those of the ops.
+      activation_beta:
+        type: floats
+        optional: true
+        doc: The second parameter of each function that has one.
+      clip:
+        type: float
+        optional: true
+        doc: A bound on the magnitude of each gate, before its function applies.
+      layout:
+        type: bool
+        default: false
+        since: 14
+        doc: Whether the batch is the first axis of `X`, `Y` and the states.
+    let:
+      steps: if layout { inner } else { outer }
+      batch: if layout { outer } else { inner }
+      state: if layout { [batch, directions, hidden] } else { [directions, batch, hidden] }
+      functions: directions * $functions
+    constraints:
+      - check: directions == if direction == "bidirectional" { 2 } else { 1 }
+        message: the layer is {direction}, but the weights are for {directions} directions
+      - check: hidden_size.is_none_or(|size| hidden == size)
+        message: hidden_size is {hidden_size}, but R is for {hidden}
+      - check: rows == $gates * hidden
+        message: the weights must have $gates times {hidden} rows, got {rows}
+      - check: biases.is_none_or(|count| count == 2 * rows)
+        message: B must have {2 * rows} biases for each direction
+      - check: lengths.is_none_or(|count| count == batch)
+        message: sequence_lens must have {batch} lengths
+      - check: start.is_none_or(|dims| dims == state)
+        message: initial_h must have shape {state}
+      - id: activations
+        check: activations.is_none_or(|names| names.len() == functions)
+        message: activations must name {functions} functions
+      - check: clip.is_none_or(|bound| bound > 0)
+        message: clip must be positive, got {clip}
+    outputs:
+      Y:
+        type: T[..if layout { [batch, steps, directions] } else { [steps, directions, batch] }, hidden]
+        optional: true
+        doc: The hidden state at each step.
+      Y_h:
+        type: T[..state]
+        optional: true
+        doc: The last hidden state.
+    kernel: rust

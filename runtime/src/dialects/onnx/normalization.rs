@@ -1,0 +1,139 @@
+//! Kernels of the normalizations, and of Dropout.
+
+use super::*;
+use crate::{
+    Error, Outputs, Result, Tensor,
+    kernels::nn::norm::{self, LayerNorm},
+};
+
+impl BatchNormalizationKernel for BatchNormalization {
+    fn compute(
+        &self,
+        inputs: BatchNormalizationInputs<&Tensor>,
+        lets: BatchNormalizationLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let BatchNormalizationInputs { x, scale, b, .. } = inputs;
+        let running = inputs.input_mean.or(inputs.mean).zip(inputs.input_var.or(inputs.var));
+        let (mean, variance) =
+            running.ok_or_else(|| Error::invalid("the statistics are missing"))?;
+        if !lets.training {
+            return Ok(vec![norm::batch_norm(x, [scale, b, mean, variance], self.epsilon())?]);
+        }
+        let [batch_mean, batch_variance] = norm::channel_moments(x)?;
+        Ok(vec![
+            norm::batch_norm(x, [scale, b, &batch_mean, &batch_variance], self.epsilon())?,
+            norm::moving_average(mean, &batch_mean, self.momentum())?,
+            norm::moving_average(variance, &batch_variance, self.momentum())?,
+            batch_mean.cast(x.dtype())?,
+            batch_variance.cast(x.dtype())?,
+        ])
+    }
+}
+
+impl InstanceNormalizationKernel for InstanceNormalization {
+    fn compute(
+        &self,
+        inputs: InstanceNormalizationInputs<&Tensor>,
+        lets: InstanceNormalizationLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let InstanceNormalizationInputs { input, scale, b } = inputs;
+        Ok(vec![norm::group_norm(input, [scale, b], lets.c as usize, self.epsilon())?])
+    }
+}
+
+impl GroupNormalizationKernel for GroupNormalization {
+    fn compute(
+        &self,
+        inputs: GroupNormalizationInputs<&Tensor>,
+        _: GroupNormalizationLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let GroupNormalizationInputs { x, scale, bias } = inputs;
+        Ok(vec![norm::group_norm(x, [scale, bias], self.num_groups() as usize, self.epsilon())?])
+    }
+}
+
+impl LayerNormalizationKernel for LayerNormalization {
+    fn compute(
+        &self,
+        inputs: LayerNormalizationInputs<&Tensor>,
+        lets: LayerNormalizationLets,
+        outputs: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let (LayerNormalizationInputs { x, scale, b: bias }, axis) = (inputs, lets.first as usize);
+        let norm = LayerNorm { scale, bias, axis, epsilon: self.epsilon(), centered: true };
+        let mut results = vec![norm.apply(x)?];
+        if outputs.len() > 1 {
+            results.extend(norm.statistics(x, outputs.dtype(1)?, outputs.shape(1)?)?);
+        }
+        Ok(results)
+    }
+}
+
+impl RmsNormalizationKernel for RmsNormalization {
+    fn compute(
+        &self,
+        inputs: RmsNormalizationInputs<&Tensor>,
+        lets: RmsNormalizationLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let (scale, axis) = (inputs.scale, lets.first as usize);
+        let norm = LayerNorm { scale, bias: None, axis, epsilon: self.epsilon(), centered: false };
+        Ok(vec![norm.apply(inputs.x)?])
+    }
+}
+
+impl LpNormalizationKernel for LpNormalization {
+    fn compute(
+        &self,
+        inputs: LpNormalizationInputs<&Tensor>,
+        lets: LpNormalizationLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![norm::lp_norm(inputs.input, lets.at as usize, self.p() == 2)?])
+    }
+}
+
+impl MeanVarianceNormalizationKernel for MeanVarianceNormalization {
+    fn compute(
+        &self,
+        inputs: MeanVarianceNormalizationInputs<&Tensor>,
+        lets: MeanVarianceNormalizationLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let axes: Vec<_> = lets.reduced.iter().map(|&axis| axis as usize).collect();
+        Ok(vec![norm::mean_variance_norm(inputs.x, &axes, self.epsilon())?])
+    }
+}
+
+impl LrnKernel for Lrn {
+    fn compute(&self, inputs: LrnInputs<&Tensor>, _: LrnLets, _: &Outputs) -> Result<Vec<Tensor>> {
+        let parameters = [self.alpha(), self.beta(), self.bias()];
+        Ok(vec![norm::local_response_norm(inputs.x, self.size() as usize, parameters)?])
+    }
+}
+
+impl DropoutKernel for Dropout {
+    fn compute(
+        &self,
+        inputs: DropoutInputs<&Tensor>,
+        _: DropoutLets,
+        outputs: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let DropoutInputs { data, training_mode, .. } = inputs;
+        if training_mode.is_some_and(|flag| flag.as_slice() == Ok(&[true][..])) {
+            return Err(Error::unsupported("the kernel does not train"));
+        }
+        let mut results = vec![data.clone()];
+        if outputs.len() > 1 {
+            let kept = Tensor::build(data.shape(), |kept| {
+                kept.fill(true);
+                Ok(())
+            });
+            results.push(kept?.cast(outputs.dtype(1)?)?);
+        }
+        Ok(results)
+    }
+}

@@ -1,0 +1,271 @@
+//! Convolutions, as matrix products over tiles of unfolded windows.
+
+use super::{
+    float::{Float, build, elements, optional, scratch, with_float},
+    window::{Run, Window, tiles},
+};
+use crate::{
+    Element, Result, Tensor,
+    kernels::math::{Matrix, matmul},
+};
+
+/// How many places to unfold at once, when each takes `depth` elements.
+pub(super) fn tile_len(depth: usize, places: usize) -> usize {
+    const BUDGET: usize = 1 << 18;
+    const NARROWEST: usize = 256;
+    let most = (BUDGET / depth.max(1)).max(NARROWEST);
+    places.div_ceil(places.div_ceil(most).max(1)).max(1)
+}
+
+/// Starts each plane of a result at the bias of its channel.
+pub(super) fn fill_bias<T: Float>(
+    out: &mut [T],
+    plane: usize,
+    bias: Option<&Tensor>,
+) -> Result<()> {
+    if let Some(bias) = optional::<T>(bias)? {
+        out.chunks_mut(plane).zip(bias.iter().cycle()).for_each(|(out, &bias)| out.fill(bias));
+    }
+    Ok(())
+}
+
+/// Correlates `x` of shape `[n, c, ..]` with filters `w` of shape `[m, c / groups, ..]`.
+pub(crate) fn conv(
+    x: &Tensor,
+    w: &Tensor,
+    bias: Option<&Tensor>,
+    groups: usize,
+    window: &Window,
+    shape: &[usize],
+) -> Result<Tensor> {
+    with_float!(x.dtype(), T => build::<T>(x.dtype(), shape, |out| {
+        fill_bias(out, window.places(), bias)?;
+        if x.is_empty() {
+            return Ok(());
+        }
+        let channels = [w.shape()[1], w.shape()[0] / groups];
+        correlate(out, &elements(x)?, &elements(w)?, channels, window)
+    }))
+}
+
+/// Adds the products to `out`. A group has `inputs` channels in `x` and `outputs` in `out`.
+fn correlate<T: Float>(
+    out: &mut [T],
+    x: &[T],
+    w: &[T],
+    [inputs, outputs]: [usize; 2],
+    window: &Window,
+) -> Result<()> {
+    let (positions, places, taps) = (window.positions(), window.places(), window.taps());
+    let (depth, step) = (inputs * taps, window.step());
+    let is_depthwise = inputs == 1 && outputs == 1;
+    let unfolds = !is_depthwise && !window.is_pointwise();
+    let widest = if window.is_pointwise() { places } else { tile_len(depth, places) };
+    for tile in tiles(places, widest) {
+        let (runs, width) = (window.runs(tile.clone()), tile.len());
+        // Every group writes the same entries, so those for padding stay zero.
+        let mut columns = scratch::<T>(&[depth, if unfolds { width } else { 0 }])?;
+        let groups = x.chunks(inputs * positions).zip(w.chunks(outputs * depth).cycle());
+        for (out, (x, w)) in out.chunks_mut(outputs * places).zip(groups) {
+            let out = &mut out[tile.start..];
+            if is_depthwise {
+                for run in &runs {
+                    let weight = w[run.tap];
+                    read(&mut out[run.place..], x, run, step, |to, x| *to += weight * x);
+                }
+                continue;
+            }
+            for (rows, plane) in columns.chunks_mut(taps * width).zip(x.chunks(positions)) {
+                for run in &runs {
+                    let row = &mut rows[run.tap * width + run.place..];
+                    read(row, plane, run, step, |to, x| *to = x);
+                }
+            }
+            let columns = Matrix::new(if unfolds { &columns } else { x }, depth, width);
+            matmul(out, places, Matrix::new(w, outputs, depth), columns, T::ONE, T::ONE)?;
+        }
+    }
+    Ok(())
+}
+
+/// Merges the elements that a run reads from a plane into the start of `to`.
+#[inline]
+fn read<T: Copy>(to: &mut [T], plane: &[T], run: &Run, step: usize, merge: impl Fn(&mut T, T)) {
+    let (to, from) = (to[..run.len].iter_mut(), &plane[run.position..]);
+    if step == 1 {
+        to.zip(from).for_each(|(to, &x)| merge(to, x));
+    } else {
+        to.zip(from.iter().step_by(step)).for_each(|(to, &x)| merge(to, x));
+    }
+}
+
+/// Adds a row for each tap, `width` long, to the positions of a plane that the taps read.
+#[inline]
+fn fold<T: Copy>(
+    plane: &mut [T],
+    (rows, width): (&[T], usize),
+    runs: &[Run],
+    step: usize,
+    add: impl Fn(T, T) -> T,
+) {
+    for run in runs {
+        let from = &rows[run.tap * width + run.place..][..run.len];
+        let to = plane[run.position..].iter_mut().step_by(step);
+        to.zip(from).for_each(|(to, &x)| *to = add(*to, x));
+    }
+}
+
+/// The transpose of [`conv`], for filters `w` of shape `[c, m / groups, ..]`. The window slides
+/// over the result, and has a place for each position of `x`.
+pub(crate) fn conv_transpose(
+    x: &Tensor,
+    w: &Tensor,
+    bias: Option<&Tensor>,
+    groups: usize,
+    window: &Window,
+    shape: &[usize],
+) -> Result<Tensor> {
+    with_float!(x.dtype(), T => build::<T>(x.dtype(), shape, |out| {
+        fill_bias(out, window.positions(), bias)?;
+        if x.is_empty() {
+            return Ok(());
+        }
+        let channels = [w.shape()[0] / groups, w.shape()[1]];
+        spread(out, &elements(x)?, &elements(w)?, channels, window)
+    }))
+}
+
+fn spread<T: Float>(
+    out: &mut [T],
+    x: &[T],
+    w: &[T],
+    [inputs, outputs]: [usize; 2],
+    window: &Window,
+) -> Result<()> {
+    let (positions, places, taps) = (window.positions(), window.places(), window.taps());
+    let depth = outputs * taps;
+    for tile in tiles(places, tile_len(depth, places)) {
+        let (runs, width) = (window.runs(tile.clone()), tile.len());
+        let mut columns = scratch::<T>(&[depth, width])?;
+        let groups = x.chunks(inputs * places).zip(w.chunks(inputs * depth).cycle());
+        for (out, (x, w)) in out.chunks_mut(outputs * positions).zip(groups) {
+            let filters = Matrix::new(w, inputs, depth).transposed();
+            let x = Matrix::strided(&x[tile.start..], [inputs, width], [places, 1]);
+            matmul(&mut columns, width, filters, x, T::ONE, T::ZERO)?;
+            for (plane, rows) in out.chunks_mut(positions).zip(columns.chunks(taps * width)) {
+                fold(plane, (rows, width), &runs, window.step(), |a, b| a + b);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Sums unfolded windows, `[n, c * taps, places]`, into the images that they cover.
+pub(crate) fn col2im(columns: &Tensor, window: &Window, shape: &[usize]) -> Result<Tensor> {
+    if columns.dtype().is_float() {
+        sum_columns::<f64>(columns, window, shape, |a, b| a + b)
+    } else {
+        sum_columns(columns, window, shape, i64::wrapping_add)
+    }
+}
+
+fn sum_columns<T: Element>(
+    columns: &Tensor,
+    window: &Window,
+    shape: &[usize],
+    add: fn(T, T) -> T,
+) -> Result<Tensor> {
+    build(columns.dtype(), shape, |out| {
+        let (columns, places) = (elements::<T>(columns)?, window.places());
+        let runs = window.runs(0..places);
+        let blocks = columns.chunks(window.taps() * places);
+        for (plane, rows) in out.chunks_mut(window.positions()).zip(blocks) {
+            fold(plane, (rows, places), &runs, window.step(), add);
+        }
+        Ok(())
+    })
+}
+
+/// Appends `x` to `history` along the last axis of `[n, c, length]`, and correlates each channel
+/// with its own filter. Returns the result and the history for the next call.
+pub(crate) fn causal_conv(
+    x: &Tensor,
+    w: &Tensor,
+    bias: Option<&Tensor>,
+    history: &Tensor,
+    dilation: usize,
+    activation: fn(f32) -> f32,
+) -> Result<[Tensor; 2]> {
+    let (length, taps, kept) = (x.shape()[2], w.shape()[2], history.shape()[2]);
+    let (new, old, w) = (&*elements::<f32>(x)?, &*elements::<f32>(history)?, &*elements::<f32>(w)?);
+    let sample = |row: usize, at: usize| match at.checked_sub(kept) {
+        Some(at) => new[row * length + at],
+        None => old[row * kept + at],
+    };
+    let output = build::<f32>(x.dtype(), x.shape(), |out| {
+        fill_bias(out, length, bias)?;
+        for (row, (out, w)) in out.chunks_mut(length).zip(w.chunks(taps).cycle()).enumerate() {
+            for (at, out) in out.iter_mut().enumerate() {
+                let terms = w.iter().enumerate().map(|(i, w)| w * sample(row, at + i * dilation));
+                *out = activation(*out + terms.sum::<f32>());
+            }
+        }
+        Ok(())
+    })?;
+    let next = build::<f32>(x.dtype(), history.shape(), |out| {
+        out.iter_mut().enumerate().for_each(|(i, out)| *out = sample(i / kept, length + i % kept));
+        Ok(())
+    })?;
+    Ok([output, next])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// More places than a tile holds, so that a tile ends inside a row.
+    const SIDE: usize = 131;
+
+    fn ramp(shape: &[usize], period: usize) -> Tensor {
+        let count: usize = shape.iter().product();
+        Tensor::new(shape, (0..count).map(|i| (i % period) as f64 - 2.0).collect()).unwrap()
+    }
+
+    fn dot(a: &Tensor, b: &Tensor) -> f64 {
+        a.as_slice::<f64>()
+            .unwrap()
+            .iter()
+            .zip(b.as_slice::<f64>().unwrap())
+            .map(|(a, b)| a * b)
+            .sum()
+    }
+
+    fn padded_window() -> Window {
+        assert!(tile_len(18, SIDE * SIDE) < SIDE * SIDE);
+        Window::new([&[SIDE as i64; 2], &[SIDE as i64; 2], &[3; 2], &[1; 2], &[1; 2], &[1; 2]])
+    }
+
+    #[test]
+    fn tiles_add_up_to_the_direct_sum() {
+        let (x, w) = (ramp(&[1, 2, SIDE, SIDE], 7), ramp(&[1, 2, 3, 3], 5));
+        let y = conv(&x, &w, None, 1, &padded_window(), &[1, 1, SIDE, SIDE]).unwrap();
+        let (x, w) = (x.as_slice::<f64>().unwrap(), w.as_slice::<f64>().unwrap());
+        for (at, &got) in y.as_slice::<f64>().unwrap().iter().enumerate() {
+            let term = |tap: usize| {
+                let row = (at / SIDE + tap / 3 % 3).checked_sub(1).filter(|&i| i < SIDE)?;
+                let column = (at % SIDE + tap % 3).checked_sub(1).filter(|&i| i < SIDE)?;
+                Some(w[tap] * x[(tap / 9 * SIDE + row) * SIDE + column])
+            };
+            assert_eq!(got, (0..18).filter_map(term).sum::<f64>(), "at {at}");
+        }
+    }
+
+    #[test]
+    fn the_transpose_is_the_adjoint() {
+        let (x, w) = (ramp(&[1, 2, SIDE, SIDE], 7), ramp(&[3, 2, 3, 3], 5));
+        let y = ramp(&[1, 3, SIDE, SIDE], 11);
+        let forward = conv(&x, &w, None, 1, &padded_window(), y.shape()).unwrap();
+        let backward = conv_transpose(&y, &w, None, 1, &padded_window(), x.shape()).unwrap();
+        assert_eq!(dot(&forward, &y), dot(&x, &backward));
+    }
+}
