@@ -5,7 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use opspec_compiler::{Compilation, diagnostic::Format};
+use opspec::{Registry, dialects};
+use opspec_compiler::{Compilation, body::BuiltIn, diagnostic::Format};
 
 use crate::{Failure, Outcome};
 
@@ -32,7 +33,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Outcome {
-        let compilation = opspec_compiler::compile(&self.dir);
+        let compilation = compile_quietly(&self.dir);
         let Compilation { sources, diagnostics, dialects, .. } = &compilation;
         let written = match self.format {
             Style::Json => out.write_all(diagnostics.render(sources, Format::Json).as_bytes()),
@@ -62,9 +63,19 @@ impl Args {
 
 /// The specs in `dir`, if they have no errors.
 pub(crate) fn compile(dir: &Path) -> Result<Compilation, Failure> {
-    let compilation = opspec_compiler::compile(dir);
+    let compilation = compile_quietly(dir);
     report(&compilation);
     if compilation.has_errors() { Err(Failure::Reported) } else { Ok(compilation) }
+}
+
+/// The specs in `dir`, whose bodies may call the built-in ops.
+pub(crate) fn compile_quietly(dir: &Path) -> Compilation {
+    opspec_compiler::compile_with(dir, &specs_of(&dialects::registry()))
+}
+
+/// The specs that a registry's dialects were generated from.
+pub(crate) fn specs_of(registry: &Registry) -> Vec<BuiltIn> {
+    registry.dialects().map(|dialect| BuiltIn::embedded(dialect.name(), dialect.files)).collect()
 }
 
 fn report(compilation: &Compilation) {

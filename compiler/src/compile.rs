@@ -1,8 +1,13 @@
 //! The stages in order: load, check, emit.
 
-use std::{env, path::Path, thread};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    thread,
+};
 
 use crate::{
+    body::{self, BuiltIn, Catalog},
     diagnostic::{Diagnostics, Format},
     emit,
     load::{SpecFile, load, load_files},
@@ -26,21 +31,29 @@ pub struct Compilation {
     is_one_dialect: bool,
 }
 
-/// Loads and checks a dialect, or a folder of them.
+/// Loads and checks a dialect, or a folder of them, whose bodies call only the ops of that folder.
 pub fn compile(dir: &Path) -> Compilation {
-    Compilation::new(dir, Sources::default(), |sources, diagnostics| {
+    compile_with(dir, &[])
+}
+
+/// As [`compile`], with more dialects for bodies to call.
+#[doc(hidden)]
+pub fn compile_with(dir: &Path, built_in: &[BuiltIn]) -> Compilation {
+    Compilation::new(dir, built_in, Sources::default(), |sources, diagnostics| {
         load(dir, sources, diagnostics)
     })
 }
 
 /// What the macro makes of a folder: the code for the ops that are sound, and the errors, if any.
 #[doc(hidden)]
-pub fn expand(dir: &Path) -> (String, Vec<String>) {
+pub fn expand(dir: &Path, built_in: &[PathBuf]) -> (String, Vec<String>) {
     let work = || {
         // Cargo runs rustc in the workspace's folder, and paths in its messages start there.
         let sources = Sources::relative_to(env::current_dir().unwrap_or_default());
-        let compilation =
-            Compilation::new(dir, sources, |sources, diagnostics| load(dir, sources, diagnostics));
+        let built_in: Vec<_> = built_in.iter().map(|folder| BuiltIn::in_folder(folder)).collect();
+        let compilation = Compilation::new(dir, &built_in, sources, |sources, diagnostics| {
+            load(dir, sources, diagnostics)
+        });
         (compilation.rust(), compilation.diagnostics.compile_errors(&compilation.sources))
     };
     thread::scope(|scope| {
@@ -55,13 +68,20 @@ impl Compilation {
     /// Does what [`compile`] would if `files`, whose paths start with `dir`, were all that it held.
     #[doc(hidden)]
     pub fn of_files(dir: &Path, files: Vec<SpecFile>) -> Self {
-        Self::new(dir, Sources::default(), |sources, diagnostics| {
+        Self::of_files_with(dir, files, &[])
+    }
+
+    /// As [`of_files`](Self::of_files), with more dialects for bodies to call.
+    #[doc(hidden)]
+    pub fn of_files_with(dir: &Path, files: Vec<SpecFile>, built_in: &[BuiltIn]) -> Self {
+        Self::new(dir, built_in, Sources::default(), |sources, diagnostics| {
             load_files(dir, files, sources, diagnostics)
         })
     }
 
     fn new(
         dir: &Path,
+        built_in: &[BuiltIn],
         mut sources: Sources,
         load: impl FnOnce(&mut Sources, &mut Diagnostics) -> Vec<Dialect>,
     ) -> Self {
@@ -69,8 +89,10 @@ impl Compilation {
         let mut diagnostics = Diagnostics::default();
         let dialects = load(&mut sources, &mut diagnostics);
         let is_one_dialect = matches!(dialects.as_slice(), [only] if only.dir == dir);
-        let dialects =
-            dialects.into_iter().map(|dialect| rules::check(dialect, &mut diagnostics)).collect();
+        let catalog = Catalog { own: &dialects, built_in };
+        let check = |dialect: &Dialect| rules::check(dialect.clone(), catalog, &mut diagnostics);
+        let dialects: Vec<_> = dialects.iter().map(check).collect();
+        body::check_cycles(&dialects, &mut diagnostics);
         Self { sources, diagnostics, dialects, is_one_dialect }
     }
 

@@ -9,6 +9,8 @@
 //! assert!(compilation.report().starts_with("error: cannot read the specs"));
 //! ```
 
+#[doc(hidden)]
+pub mod body;
 mod compile;
 #[doc(hidden)]
 pub mod diagnostic;
@@ -26,4 +28,4 @@ pub mod schema;
 pub mod source;
 mod syntax;
 
-pub use compile::{Compilation, compile, expand};
+pub use compile::{Compilation, compile, compile_with, expand};

@@ -1,16 +1,23 @@
-//! The procedural macro behind `opspec::dialect!`. Depend on the `opspec` crate, which re-exports
+//! The procedural macro behind `opspec::dialect!`. Depend on the `opspec` crate, which wraps
 //! it and has what the generated code calls.
 
 use std::{env, path::PathBuf};
 
 use proc_macro::{Group, Literal, Span, TokenStream, TokenTree};
 
-/// Generates the ops of a folder of specs.
+/// Generates the ops of a folder of specs. `dialect!` passes a list of the built-in dialects'
+/// folders, and then its own argument.
 #[proc_macro]
-pub fn dialect(input: TokenStream) -> TokenStream {
+pub fn generate(input: TokenStream) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let built_in = match tokens.next() {
+        Some(TokenTree::Group(list)) => list.stream().into_iter().filter_map(path_in).collect(),
+        _ => Vec::new(),
+    };
+    let input: TokenStream = tokens.collect();
     let span = input.clone().into_iter().next().map_or_else(Span::call_site, |token| token.span());
     let (code, errors) = match folder(input, span) {
-        Ok(folder) => opspec_compiler::expand(&folder),
+        Ok(folder) => opspec_compiler::expand(&folder, &built_in),
         Err(message) => (String::new(), vec![message]),
     };
     let mut output: TokenStream = errors.iter().map(|message| error(message, span)).collect();
@@ -18,6 +25,10 @@ pub fn dialect(input: TokenStream) -> TokenStream {
         code.parse::<TokenStream>().unwrap_or_else(|cause| error(&cause.to_string(), span)),
     );
     output
+}
+
+fn path_in(literal: TokenTree) -> Option<PathBuf> {
+    Some(syn::parse_str::<syn::LitStr>(&literal.to_string()).ok()?.value().into())
 }
 
 /// The folder that the argument names: relative to `Cargo.toml`, or after `./` to the calling file.

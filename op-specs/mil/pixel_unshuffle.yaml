@@ -29,6 +29,13 @@ kernel:
   permute:
     shape: "[n, c, h / f, f, w / f, f]"
     axes: "[0, 1, 3, 5, 2, 4]"
+lower:
+  tfl:
+    when: c * h * w > 0
+    steps:
+      blocks: tfl.reshape(x, [-1, c, h / f, f, w / f, f])
+      moved: tfl.transpose(blocks, [0, 1, 3, 5, 2, 4])
+      y: tfl.reshape(moved, [-1, c * f * f, h / f, w / f])
 examples:
   - given: {x: {type: "f32[1,1,2,4]", data: [1, 2, 3, 4, 5, 6, 7, 8]}, downscale_factor: 2}
     expect: [{type: "f32[1,4,1,2]", data: [1, 3, 2, 4, 5, 7, 6, 8]}]

@@ -31,6 +31,9 @@ outputs:
     doc: The tensor with its axes reordered.
 kernel:
   permute: {axes: axes}
+lower:
+  tfl:
+    y: tfl.transpose(x, perm.values)
 examples:
   - given: {x: {type: "i32[2,3]", data: [1, 2, 3, 4, 5, 6]}, perm: [1, 0]}
     expect: [{type: "i32[3,2]", data: [1, 4, 2, 5, 3, 6]}]

@@ -3,6 +3,8 @@
 mod builtins;
 mod core_ops;
 mod generated;
+#[cfg(all(feature = "loco", feature = "mil", feature = "mindspore", feature = "openvino"))]
+mod graph;
 mod language;
 mod readme;
 mod variations;

@@ -54,7 +54,7 @@ impl Args {
         let header = SpecFile::new(dir.join("dialect.yaml"), "{dialect: new, summary: New.}");
         verify(&dir, vec![header, new.clone()])?;
         // Errors that the dialect has already are no reason to refuse.
-        if !path.exists() && !opspec_compiler::compile(&dir).has_errors() {
+        if !path.exists() && !crate::check::compile_quietly(&dir).has_errors() {
             let mut files = load::read(&dir).map_err(|(_, cause)| cause)?;
             files.push(new);
             verify(&dir, files)?;

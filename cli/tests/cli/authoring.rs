@@ -117,3 +117,15 @@ fn expanded_code() {
     let code = ran.gives(0, "").stdout.replace(checkout().to_str().unwrap(), "CHECKOUT");
     insta::assert_snapshot!(code);
 }
+
+#[test]
+fn a_body_is_checked_against_the_built_in_ops() {
+    let scratch = Scratch::new();
+    let spec = include_str!("../../../tests/integration/specs/manual/halve_and_flip.yaml");
+    scratch.write("op-specs/dialect.yaml", "dialect: mine\nsummary: Ops of my own.\n");
+    scratch.write("op-specs/op.yaml", spec);
+    scratch.opspec(&["check", "op-specs"]).gives(0, "1 op");
+    scratch.opspec(&["new", "op", "another"]).gives(0, "Created");
+    scratch.write("op-specs/op.yaml", &spec.replace("equation", "equaton"));
+    scratch.opspec(&["check", "op-specs"]).gives(1, "did you mean `equation`?");
+}

@@ -117,11 +117,12 @@ impl OpEmitter<'_> {
             }));
         let (since, deterministic, kernel) =
             (version.since, self.op.deterministic, self.kernel(version, checked, items));
+        let lowerings = checked.bodies.lowerings(&self.dialect.model.name);
         quote!(::opspec::OpVersion {
             since: #since,
             signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
             pattern_names: #pattern_names, rules: #rules, infer: #infer, kernel: rt::Kernel::#kernel,
-            deterministic: #deterministic,
+            deterministic: #deterministic, lowerings: #lowerings,
         })
     }
 
@@ -135,6 +136,10 @@ impl OpEmitter<'_> {
             (Some(Kernel::View), _) => quote!(View),
             (Some(Kernel::Permute { .. }), _) => quote!(Permute),
             (Some(Kernel::Values), _) => quote!(Values),
+            (Some(Kernel::Body(_)), _) => {
+                let cases = checked.bodies.kernel(&self.dialect.model.name);
+                quote!(Body(#cases))
+            }
             (Some(Kernel::Rust), _) => {
                 let call = items.stub_call(
                     quote!(KernelCall<'_, '_, '_>),

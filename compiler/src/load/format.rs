@@ -141,7 +141,11 @@ const PERMUTE: Record = record("`permute`", &[PERMUTE_KEYS]);
 const KERNEL_KEYS: &[Key] = &[
     key("map", Form::Text, "An element-wise expression over the broadcast inputs."),
     key("permute", Form::Record(&PERMUTE), "The first input with its axes reordered."),
-    key("body", Form::Any, "A straight line of other ops."),
+    key(
+        "body",
+        Form::Any,
+        "A straight line of other ops: steps such as `y: onnx.Relu(x)`, or cases with `when` and `steps`.",
+    ),
 ];
 pub(crate) const KERNEL: Record = record("a kernel", &[KERNEL_KEYS]);
 
@@ -184,7 +188,7 @@ const DESCRIPTION: &[Key] = &[
     key("template", Form::Texts, "The template, or the templates, to start from."),
     key("with", Form::Named(&Form::Any), "The arguments of the template."),
     key("deterministic", Form::Flag, "`false` keeps the op from being folded."),
-    key("lower", Form::Any, "Lowering rules."),
+    key("lower", Form::Any, "Lowering rules: for each dialect, a body in its ops."),
     key("versions", Form::Named(&Form::Record(&VERSION)), "What changes in later versions."),
     key("examples", Form::List(&Form::Record(&EXAMPLE)), "Each becomes a test."),
 ];

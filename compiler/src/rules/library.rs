@@ -11,6 +11,7 @@ use super::{
     ty::Ty,
 };
 use crate::{
+    body::Catalog,
     diagnostic::Diagnostics,
     model::Dialect,
     source::{Span, Text},
@@ -30,6 +31,7 @@ pub(super) enum Progress {
 
 pub(crate) struct Library<'a> {
     pub dialect: &'a Dialect,
+    pub catalog: Catalog<'a>,
     pub diagnostics: &'a mut Diagnostics,
     /// The declarations that something refers to. Ops that share a template share these.
     pub(super) used: HashSet<Span>,
@@ -39,9 +41,13 @@ pub(crate) struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(dialect: &'a Dialect, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(
+        dialect: &'a Dialect,
+        catalog: Catalog<'a>,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
         let functions = vec![Progress::Waiting; dialect.functions.len()];
-        Self { dialect, diagnostics, used: HashSet::new(), depth: 0, functions }
+        Self { dialect, catalog, diagnostics, used: HashSet::new(), depth: 0, functions }
     }
 
     /// The body of a function, which `caller` names.

@@ -22,13 +22,16 @@ mod version;
 use proc_macro2::TokenStream;
 
 pub use builtins::{BUILTINS, Builtin};
-use library::Library;
+pub(crate) use checker::{Checker, Rule};
+pub(crate) use library::Library;
 pub(crate) use pattern::{DimPattern, Element, Pattern};
+pub(crate) use scope::{Evaluated, Scope};
 pub(crate) use ty::Ty;
 pub(crate) use version::CheckedVersion;
 use version::VersionChecker;
 
 use crate::{
+    body::Catalog,
     diagnostic::Diagnostics,
     model::{Dialect, Kernel, Op},
     source::Text,
@@ -51,8 +54,12 @@ pub(crate) struct CheckedOp {
 }
 
 /// Checks every rule of a dialect.
-pub fn check(mut dialect: Dialect, diagnostics: &mut Diagnostics) -> CheckedDialect {
-    let mut library = Library::new(&dialect, diagnostics);
+pub(crate) fn check(
+    mut dialect: Dialect,
+    catalog: Catalog<'_>,
+    diagnostics: &mut Diagnostics,
+) -> CheckedDialect {
+    let mut library = Library::new(&dialect, catalog, diagnostics);
     let functions = library.define_functions();
     let ops: Vec<_> = dialect.ops.iter().map(|op| check_op(op, &mut library)).collect();
     // After an error, a rule that was not read to its end may be the one that uses a name.

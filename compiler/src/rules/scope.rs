@@ -57,7 +57,7 @@ impl Scope {
         index
     }
 
-    pub(super) fn find(&self, name: &str) -> Option<usize> {
+    pub fn find(&self, name: &str) -> Option<usize> {
         let index = *self.by_name.get(name)?;
         let outer = self.entries[index].shadows.filter(|_| self.running.last() == Some(&index));
         Some(outer.unwrap_or(index))

@@ -15,6 +15,7 @@ use super::{
     ty::Ty,
 };
 use crate::{
+    body::{self, Bodies},
     map::{self, Map},
     model::{Constraint, Infer, Kernel, Op, Output, Version},
     source::Text,
@@ -29,6 +30,7 @@ pub(crate) struct CheckedVersion {
     /// The body of a function of `cx`.
     pub rules: TokenStream,
     pub map: Option<Map>,
+    pub bodies: Bodies,
 }
 
 pub(super) struct VersionChecker<'a> {
@@ -41,6 +43,7 @@ pub(super) struct VersionChecker<'a> {
     evaluated: Evaluated,
     rules: TokenStream,
     map: Option<Map>,
+    bodies: Bodies,
 }
 
 impl<'a> VersionChecker<'a> {
@@ -56,7 +59,7 @@ impl<'a> VersionChecker<'a> {
         let patterns =
             inputs.map(|(index, input)| reader.input(input, op.may_lack_input(index))).collect();
         let Patterns { names, incomplete: false, .. } = reader else { return None };
-        let (scope, offered, evaluated, rules, map) = Default::default();
+        let (scope, offered, evaluated, rules, map, bodies) = Default::default();
         let mut this = Self {
             version,
             scope,
@@ -66,6 +69,7 @@ impl<'a> VersionChecker<'a> {
             evaluated,
             rules,
             map,
+            bodies,
         };
         this.declare(op, &names, library);
         for &index in &this.offered {
@@ -84,6 +88,7 @@ impl<'a> VersionChecker<'a> {
         }
         super::fit::check(version, library.diagnostics);
         this.kernel(library);
+        this.bodies = body::check(op, version, &mut this.scope, library);
         Some(this)
     }
 
@@ -300,6 +305,7 @@ impl<'a> VersionChecker<'a> {
             pattern_names: self.pattern_names,
             rules: self.rules,
             map: self.map,
+            bodies: self.bodies,
         })
     }
 }

@@ -104,11 +104,18 @@ impl AnyOp {
         if stand_ins.is_empty() {
             return self.apply_rules(given, &[], facts, effort);
         }
-        let completed = (0..self.signature().inputs.len()).fold(Operands::new(), |all, index| {
+        self.apply_rules(&self.completed(given, &stand_ins), &stand_ins, facts, effort)
+    }
+
+    pub(super) fn completed<'a>(
+        &self,
+        given: &'a Operands<&Value>,
+        stand_ins: &'a [(usize, Value)],
+    ) -> Operands<&'a Value> {
+        (0..self.signature().inputs.len()).fold(Operands::new(), |all, index| {
             let stand_in = stand_ins.iter().find(|(at, _)| *at == index).map(|(_, value)| value);
             all.with(given.group(index).iter().copied().chain(stand_in))
-        });
-        self.apply_rules(&completed, &stand_ins, facts, effort)
+        })
     }
 
     fn apply_rules(
@@ -151,7 +158,7 @@ impl AnyOp {
     }
 
     /// Checks the size of each group, and returns the attributes that stand in for absent inputs.
-    fn stand_ins(&self, inputs: &Operands<&Value>) -> Result<Vec<(usize, Value)>> {
+    pub(crate) fn stand_ins(&self, inputs: &Operands<&Value>) -> Result<Vec<(usize, Value)>> {
         let signature = self.signature();
         let misuse = |message| Err(Error::new(ErrorKind::Signature, message));
         if inputs.groups().skip(signature.inputs.len()).any(|group| !group.is_empty()) {

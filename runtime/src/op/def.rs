@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{InferCall, KernelCall, OpBuilder};
+use super::{InferCall, KernelCall, OpBuilder, body::Case};
 use crate::{Error, Result, Signature, Tensor, Value, kernels::map::MapKernel, rule::Context};
 
 /// A dialect: the ops generated from one folder of specs.
@@ -129,6 +129,9 @@ pub struct OpVersion {
     pub kernel: Kernel,
     #[doc(hidden)]
     pub deterministic: bool,
+    /// The lowering rules, by the dialect that they lead to.
+    #[doc(hidden)]
+    pub lowerings: &'static [(&'static str, &'static [Case])],
 }
 
 type InferStub = fn(&InferCall<'_, '_>) -> Result<Vec<Value>>;
@@ -168,6 +171,8 @@ pub enum Kernel {
     Values,
     /// An element-wise loop, and the indices of the attributes that it reads.
     Map(&'static MapKernel, &'static [usize]),
+    /// A straight line of other ops.
+    Body(&'static [Case]),
     /// A filled-in stub.
     Rust(fn(&KernelCall<'_, '_, '_>) -> Result<Vec<Tensor>>),
 }
@@ -180,6 +185,7 @@ impl fmt::Debug for Kernel {
             Self::Permute => "permute",
             Self::Values => "values",
             Self::Map(..) => "map",
+            Self::Body(_) => "body",
             Self::Rust(_) => "rust",
         })
     }

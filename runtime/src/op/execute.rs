@@ -97,7 +97,14 @@ impl AnyOp {
         }
     }
 
-    fn run_kernel(&self, inputs: &Operands<&Value>, context: &Context<'_>) -> Result<Vec<Tensor>> {
+    fn run_kernel(
+        &self,
+        inputs: &Operands<&Value>,
+        context: &mut Context<'_>,
+    ) -> Result<Vec<Tensor>> {
+        if let Kernel::Body(cases) = self.version.kernel {
+            return self.run_body(cases, inputs, context);
+        }
         let outputs = Outputs::new(&context.outputs);
         let unread = Tensor::vector(Vec::<f32>::new());
         let mut tensors = Operands::new();

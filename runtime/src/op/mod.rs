@@ -2,6 +2,7 @@
 
 mod any;
 mod apply;
+pub mod body;
 mod builder;
 mod def;
 mod execute;

@@ -1,5 +1,7 @@
 //! Dense tensors that share their buffers.
 
+#[cfg(feature = "ndarray")]
+mod arrays;
 mod convert;
 mod element;
 mod storage;

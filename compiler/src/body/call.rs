@@ -1,0 +1,423 @@
+//! Checking a call, such as `tfl.transpose(x, perm = [1, 0])`, against the spec of its op.
+
+use syn::{Expr, ExprMethodCall, GenericArgument, Lit, ext::IdentExt};
+
+use super::{
+    case::{CaseChecker, ident_of},
+    form::all,
+    operand::{ConstantType, Operand, Tensors, domain_of, element_of, rank_of},
+};
+use crate::{
+    diagnostic::one_of,
+    model::{Attr, AttrType, DType, Input, Op, Version},
+    rules::Ty,
+    source::{Span, Text},
+    syntax::span_of,
+};
+
+/// A checked call.
+pub(super) struct Call {
+    pub span: Span,
+    pub dialect: String,
+    /// Whether that dialect is compiled together with the caller's.
+    pub is_own: bool,
+    pub op: String,
+    pub since: u32,
+    pub inputs: Vec<Vec<Operand>>,
+    pub attrs: Vec<(String, Setting)>,
+    pub outputs: usize,
+}
+
+/// As the runtime's type of the same name.
+pub(super) enum Setting {
+    Argument(usize),
+    Attr(usize),
+    Constant(usize, ConstantType),
+}
+
+/// What a call gives for each input and attribute.
+struct Given<'e> {
+    inputs: Vec<Option<&'e Expr>>,
+    attrs: Vec<Option<&'e Expr>>,
+}
+
+impl<'l> CaseChecker<'_, 'l> {
+    /// The expression as a call of an op, unless it is a rule such as `perm.len()`.
+    pub fn as_call<'e>(&self, expr: &'e Expr) -> Option<&'e ExprMethodCall> {
+        let Expr::MethodCall(call) = expr else { return None };
+        let receiver = ident_of(&call.receiver)?;
+        let is_value = self.scope.find(&receiver).is_some()
+            || self.named.iter().any(|named| *named.name == receiver);
+        (!is_value || self.library.catalog.names().any(|name| name == receiver)).then_some(call)
+    }
+
+    /// Checks a call, and returns its first `count` results.
+    pub fn call(
+        &mut self,
+        text: &Text,
+        call: &ExprMethodCall,
+        count: usize,
+    ) -> Option<Vec<Tensors>> {
+        let dialect = Text::new(ident_of(&call.receiver)?, span_of(text, &call.receiver));
+        let (op, version) = self.callee(text, call, &dialect)?;
+        let name = format!("{dialect}.{}", op.name);
+        let span = dialect.span.to(span_of(text, &call.method));
+        self.check_usable(span, &dialect, op, version)?;
+        self.check_count(span, &name, version, count)?;
+        let given = self.arrange(text, call, &name, version)?;
+
+        let inputs = version.inputs.iter().zip(&given.inputs).map(|(input, expr)| match expr {
+            Some(expr) => self.input(text, expr, input, version),
+            None => Some(Vec::new()),
+        });
+        let inputs = all(inputs);
+        let attrs = version
+            .attrs
+            .iter()
+            .zip(&given.attrs)
+            .filter_map(|(attr, expr)| Some((attr, (*expr)?)));
+        let attrs = all(attrs
+            .map(|(attr, expr)| Some((attr.name.value.clone(), self.setting(text, expr, attr)?))));
+        self.check_complete(span, &name, version, &given)?;
+        let (mut inputs, attrs) = (inputs?, attrs?);
+        let domains = self.unify(span, &name, version, &mut inputs)?;
+
+        let present: Vec<_> = version.outputs.iter().filter(|output| output.present).collect();
+        let results = (0..count).map(|index| {
+            let ty = &present[index.min(present.len() - 1)].ty;
+            let variable =
+                version.types.iter().position(|variable| *variable.name == element_of(ty));
+            let domain = variable.map_or_else(|| domain_of(ty, version), |at| domains[at].clone());
+            Tensors::one(Operand::Output(self.calls.len(), index), domain)
+        });
+        let results = results.collect();
+        self.calls.push(Call {
+            span,
+            is_own: self.library.catalog.is_own(&dialect),
+            dialect: dialect.value,
+            op: op.name.value.clone(),
+            since: version.since,
+            inputs: inputs
+                .into_iter()
+                .map(|group| group.into_iter().map(|t| t.operand).collect())
+                .collect(),
+            attrs,
+            outputs: count,
+        });
+        Some(results)
+    }
+
+    fn callee(
+        &mut self,
+        text: &Text,
+        call: &ExprMethodCall,
+        dialect: &Text,
+    ) -> Option<(&'l Op, &'l Version)> {
+        let ops = &self.library.catalog.dialect(dialect, self.library.diagnostics)?.ops;
+        let name = call.method.unraw().to_string();
+        let Some(op) = ops.iter().find(|op| *op.name == name) else {
+            self.error(text, &call.method, format!("`{dialect}` has no op `{name}`"))
+                .suggest(&name, ops.iter().map(|op| &op.name));
+            return None;
+        };
+        let Some(pin) = &call.turbofish else { return Some((op, op.latest())) };
+        let number = match pin.args.iter().collect::<Vec<_>>()[..] {
+            [GenericArgument::Const(Expr::Lit(syn::ExprLit { lit: Lit::Int(number), .. }))] => {
+                number.base10_parse().ok()
+            }
+            _ => None,
+        };
+        let version = number.and_then(|number| op.version(number));
+        if version.is_none() {
+            let end = op.until.map_or("on".to_owned(), |until| format!("to {until}"));
+            self.error(text, pin, format!("expected a version of `{dialect}` that has `{name}`"))
+                .label(format!("it exists from version {} {end}", op.versions[0].since));
+        }
+        Some((op, version?))
+    }
+
+    /// Whether a kernel can run the op, or a lowering rule can get from it to its dialect.
+    fn check_usable(
+        &mut self,
+        span: Span,
+        dialect: &Text,
+        op: &Op,
+        version: &Version,
+    ) -> Option<()> {
+        let problem = match self.target {
+            None if version.kernel.is_none() => "has no kernel, so a body cannot run it".to_owned(),
+            Some(target) if target != dialect && op.lower.is_none() => {
+                format!("is no op of `{target}`, and has no lowering rule")
+            }
+            _ if self.op.deterministic && !op.deterministic => {
+                "is not deterministic, so this op needs `deterministic: false`".to_owned()
+            }
+            _ => return Some(()),
+        };
+        self.library.diagnostics.error(span, format!("`{dialect}.{}` {problem}", op.name));
+        None
+    }
+
+    fn check_count(
+        &mut self,
+        span: Span,
+        name: &str,
+        version: &Version,
+        count: usize,
+    ) -> Option<()> {
+        let outputs: Vec<_> = version.outputs.iter().filter(|output| output.present).collect();
+        let least = outputs.iter().rposition(|output| !output.optional).map_or(1, |last| last + 1);
+        let is_variadic = outputs.iter().any(|output| output.variadic);
+        let range = match outputs.len() {
+            most if count >= least && (count <= most || is_variadic) => return Some(()),
+            _ if is_variadic => format!("at least {least} outputs"),
+            1 => "1 output".to_owned(),
+            most if most == least => format!("{most} outputs"),
+            most => format!("{least} to {most} outputs"),
+        };
+        (self.library.diagnostics.error(span, format!("`{name}` has {range}, not {count}")))
+            .help("a step names each result, as in `values, _: ...`");
+        None
+    }
+
+    /// Sorts the arguments: first inputs in order, then inputs and attributes as `name = value`.
+    fn arrange<'e>(
+        &mut self,
+        text: &Text,
+        call: &'e ExprMethodCall,
+        name: &str,
+        version: &Version,
+    ) -> Option<Given<'e>> {
+        let Version { inputs, attrs, .. } = version;
+        let mut given = Given { inputs: vec![None; inputs.len()], attrs: vec![None; attrs.len()] };
+        let mut places = (0..inputs.len()).filter(|&index| inputs[index].present);
+        for argument in &call.args {
+            let Expr::Assign(assignment) = argument else {
+                let Some(place) = places.next().filter(|&place| given.inputs[place].is_none())
+                else {
+                    self.error(text, argument, format!("`{name}` has no input left for this"))
+                        .help("attributes are given as `name = value`, and a variadic input as `[a, b]`");
+                    return None;
+                };
+                given.inputs[place] = Some(argument);
+                continue;
+            };
+            let key = ident_of(&assignment.left).unwrap_or_default();
+            let input = inputs.iter().position(|input| input.present && *input.name == key);
+            let attr = attrs.iter().position(|attr| attr.present && *attr.name == key);
+            let slot = match (input, attr) {
+                (Some(index), _) => &mut given.inputs[index],
+                (None, Some(index)) => &mut given.attrs[index],
+                (None, None) => {
+                    let inputs =
+                        inputs.iter().filter(|input| input.present).map(|input| &input.name);
+                    let attrs = attrs.iter().filter(|attr| attr.present).map(|attr| &attr.name);
+                    self.error(
+                        text,
+                        &assignment.left,
+                        format!("`{name}` has no input or attribute `{key}`"),
+                    )
+                    .suggest(&key, inputs.chain(attrs));
+                    return None;
+                }
+            };
+            if slot.replace(&assignment.right).is_some() {
+                self.error(text, &assignment.left, format!("`{key}` is given twice"));
+                return None;
+            }
+        }
+        Some(given)
+    }
+
+    fn check_complete(
+        &mut self,
+        span: Span,
+        name: &str,
+        version: &Version,
+        given: &Given<'_>,
+    ) -> Option<()> {
+        let Version { inputs, attrs, .. } = version;
+        let has_value = |attr: usize| given.attrs[attr].is_some() || attrs[attr].default.is_some();
+        let lacking_inputs = inputs.iter().zip(&given.inputs).filter(|(input, expr)| {
+            input.present
+                && !input.optional
+                && expr.is_none()
+                && !input.or_attr.is_some_and(has_value)
+        });
+        let lacking_attrs = attrs.iter().enumerate().filter(|&(index, attr)| {
+            let is_replaceable =
+                inputs.iter().any(|input| input.present && input.or_attr == Some(index));
+            attr.present && !attr.optional && !has_value(index) && !is_replaceable
+        });
+        let lacking: Vec<_> = (lacking_inputs
+            .map(|(input, _)| format!("the input `{}`", input.name)))
+        .chain(lacking_attrs.map(|(_, attr)| format!("the attribute `{}`", attr.name)))
+        .collect();
+        if !lacking.is_empty() {
+            self.library
+                .diagnostics
+                .error(span, format!("`{name}` needs {}", lacking.join(" and ")));
+        }
+        lacking.is_empty().then_some(())
+    }
+
+    /// The members of one input.
+    fn input(
+        &mut self,
+        text: &Text,
+        expr: &Expr,
+        input: &Input,
+        version: &Version,
+    ) -> Option<Vec<Tensors>> {
+        let members = match expr {
+            Expr::Array(list) if input.variadic => list.elems.iter().collect(),
+            _ => vec![expr],
+        };
+        let (name, wanted) = (&input.name, domain_of(&input.patterns[0], version));
+        all(members.into_iter().map(|member| {
+            let member = match member {
+                Expr::Range(spliced) if input.variadic && spliced.start.is_none() => {
+                    spliced.end.as_deref().unwrap_or(member)
+                }
+                _ => member,
+            };
+            let tensors = self.tensors(text, member, Some(&wanted))?;
+            let allows = |rank| {
+                input
+                    .patterns
+                    .iter()
+                    .any(|pattern| rank_of(pattern).is_none_or(|only| only == rank))
+            };
+            let problem = match tensors.rank {
+                _ if tensors.is_list && !input.variadic => {
+                    format!("`{name}` takes one tensor, and this is a list")
+                }
+                _ if tensors.may_be_absent && !input.optional && !input.variadic => {
+                    self.report_absent(text, member, name);
+                    return None;
+                }
+                Some(rank) if !allows(rank) => {
+                    format!("`{name}` must be {}, and this has rank {rank}", input.patterns[0])
+                }
+                _ if !tensors.domain.iter().any(|dtype| wanted.contains(dtype)) => {
+                    format!(
+                        "`{name}` must be {}, and this is {}",
+                        listed(&wanted),
+                        listed(&tensors.domain)
+                    )
+                }
+                _ => return Some(tensors),
+            };
+            self.error(text, member, problem);
+            None
+        }))
+    }
+
+    fn report_absent(&mut self, text: &Text, expr: &Expr, name: &str) {
+        self.error(text, expr, format!("`{name}` is required, and this may be absent"))
+            .help("put the step in a case with `when: NAME.is_some()`");
+    }
+
+    fn setting(&mut self, text: &Text, expr: &Expr, attr: &Attr) -> Option<Setting> {
+        if matches!(attr.ty, AttrType::Tensor | AttrType::Graph) {
+            return self.opaque_setting(text, expr, attr);
+        }
+        let is_enum = attr.ty == AttrType::Enum;
+        let ty = if is_enum { Ty::String } else { Ty::of_attr(attr) };
+        let (part, rule) = self.rule(text, expr, None)?;
+        if !rule.ty.fits(&ty.clone().optional()) {
+            self.error(text, expr, format!("`{}` takes {ty}, and this is {}", attr.name, rule.ty));
+            return None;
+        }
+        if self.may_be_absent(expr, &rule) && !attr.optional && attr.default.is_none() {
+            self.report_absent(text, expr, &attr.name);
+            return None;
+        }
+        let values = || attr.values.iter().filter(|value| value.present).map(|value| &value.name);
+        if let Expr::Lit(syn::ExprLit { lit: Lit::Str(literal), .. }) = expr
+            && is_enum
+            && values().all(|value| **value != literal.value())
+        {
+            self.error(text, expr, format!("`{}` has no value {:?}", attr.name, literal.value()))
+                .suggest(&literal.value(), values());
+            return None;
+        }
+        let kind = if is_enum { AttrType::String } else { attr.ty };
+        Some(Setting::Argument(self.argument(kind, (part, rule))))
+    }
+
+    /// A tensor or a graph, which rules cannot compute.
+    fn opaque_setting(&mut self, text: &Text, expr: &Expr, attr: &Attr) -> Option<Setting> {
+        let name = ident_of(expr).unwrap_or_default();
+        if let Some(own) =
+            self.version.attrs.iter().position(|own| *own.name == name && own.ty == attr.ty)
+        {
+            return Some(Setting::Attr(own));
+        }
+        if attr.ty == AttrType::Tensor
+            && let Operand::Constant(argument, dtype) =
+                self.tensors(text, expr, Some(DType::ALL))?.operand
+        {
+            return Some(Setting::Constant(argument, dtype));
+        }
+        let constant = if attr.ty == AttrType::Tensor { "a constant, or " } else { "" };
+        let (name, ty) = (&attr.name, attr.ty.name());
+        self.error(text, expr, format!("`{name}` takes {constant}a {ty} attribute of this op"));
+        None
+    }
+
+    /// Narrows each type variable to what its inputs share, and gives constants their element type.
+    fn unify(
+        &mut self,
+        span: Span,
+        name: &str,
+        version: &Version,
+        inputs: &mut [Vec<Tensors>],
+    ) -> Option<Vec<Vec<DType>>> {
+        all(version.types.iter().map(|variable| {
+            let shares =
+                |input: &Input| !input.mixed && element_of(&input.patterns[0]) == *variable.name;
+            let groups = version.inputs.iter().zip(&mut *inputs).filter(|(input, _)| shares(input));
+            let mut members: Vec<_> = groups.flat_map(|(_, group)| group).collect();
+            let mut domain = variable.domain.clone();
+            domain.retain(|dtype| members.iter().all(|member| member.domain.contains(dtype)));
+            if domain.is_empty() {
+                let message = format!(
+                    "the inputs of `{name}` cannot agree on the element type `{}`",
+                    variable.name
+                );
+                self.library.diagnostics.error(span, message);
+                return None;
+            }
+            let settled =
+                members.iter().filter(|member| !member.may_be_absent).find_map(|member| {
+                    match &member.operand {
+                        Operand::Constant(_, ConstantType::Open(_)) | Operand::Attr(_) => None,
+                        Operand::Constant(_, dtype) => Some(dtype.clone()),
+                        other => Some(ConstantType::Like(Box::new(other.clone()))),
+                    }
+                });
+            // Constants alone: the type of the first that suits them all.
+            let settled = settled.or_else(|| {
+                members.iter().find_map(|member| match member.operand {
+                    Operand::Constant(_, ConstantType::Open(usual)) if domain.contains(&usual) => {
+                        Some(ConstantType::Fixed(usual))
+                    }
+                    _ => None,
+                })
+            });
+            for member in &mut members {
+                if let (Operand::Constant(_, open @ ConstantType::Open(_)), Some(settled)) =
+                    (&mut member.operand, &settled)
+                {
+                    *open = settled.clone();
+                }
+            }
+            Some(domain)
+        }))
+    }
+}
+
+fn listed(domain: &[DType]) -> String {
+    one_of(domain.iter().map(|dtype| dtype.name()))
+}

@@ -1,0 +1,200 @@
+//! The tensors that a step reads: the op's inputs, earlier results, and constants.
+
+use syn::{Expr, ExprCall};
+
+use super::case::{CaseChecker, ident_of};
+use crate::{
+    model::{AttrType, DType, Version},
+    rules::Ty,
+    source::Text,
+};
+
+/// As the runtime's type of the same name.
+#[derive(Clone, Debug)]
+pub(super) enum Operand {
+    Input(usize),
+    Attr(usize),
+    Output(usize, usize),
+    Constant(usize, ConstantType),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum ConstantType {
+    Fixed(DType),
+    Argument(usize),
+    Like(Box<Operand>),
+    /// To be settled by the other inputs of the call; this one, if they do not.
+    Open(DType),
+}
+
+/// An operand, and what can be said of it before it exists.
+#[derive(Clone, Debug)]
+pub(super) struct Tensors {
+    pub operand: Operand,
+    pub domain: Vec<DType>,
+    pub rank: Option<usize>,
+    pub is_list: bool,
+    pub may_be_absent: bool,
+}
+
+impl Tensors {
+    pub fn one(operand: Operand, domain: Vec<DType>) -> Self {
+        Self { operand, domain, rank: None, is_list: false, may_be_absent: false }
+    }
+}
+
+/// The `T` of `T[n, c]`.
+pub(super) fn element_of(ty: &str) -> &str {
+    ty.split('[').next().unwrap_or_default().trim()
+}
+
+/// The element types that a pattern or an output's type allows.
+pub(super) fn domain_of(ty: &str, version: &Version) -> Vec<DType> {
+    let variable = version.types.iter().find(|variable| *variable.name == element_of(ty));
+    (variable.map(|variable| variable.domain.clone()))
+        .or_else(|| DType::parse(element_of(ty)).map(|dtype| vec![dtype]))
+        .unwrap_or_else(|| DType::ALL.to_vec())
+}
+
+/// The one rank that a pattern allows, if it allows only one.
+pub(super) fn rank_of(pattern: &str) -> Option<usize> {
+    let dims = pattern.split_once('[')?.1.trim_end().strip_suffix(']')?;
+    let is_open = dims.contains('*') || dims.contains("..");
+    (!is_open).then(|| dims.split(',').filter(|dim| !dim.trim().is_empty()).count())
+}
+
+impl CaseChecker<'_, '_> {
+    /// Checks an expression that stands for tensors. A plain value is a constant, if there is an
+    /// input with the `wanted` domain to give it an element type.
+    pub fn tensors(
+        &mut self,
+        text: &Text,
+        expr: &Expr,
+        wanted: Option<&[DType]>,
+    ) -> Option<Tensors> {
+        if let Some(call) = self.as_call(expr) {
+            return self.call(text, call, 1)?.pop();
+        }
+        if let Some(name) = ident_of(expr) {
+            if let Some(named) = self.named.iter_mut().find(|named| *named.name == name) {
+                named.is_used = true;
+                return named.tensors.clone();
+            }
+            if let Some(own) = self.own_tensors(&name) {
+                return Some(own);
+            }
+            if self.scope.find(&name).is_none() {
+                let inputs = self.version.inputs.iter().map(|input| &input.name);
+                let steps = self.named.iter().map(|named| &named.name);
+                let known: Vec<_> = inputs.chain(steps).cloned().collect();
+                self.error(text, expr, format!("no input or earlier step is named `{name}`"))
+                    .suggest(&name, known);
+                return None;
+            }
+        }
+        match (expr, wanted) {
+            (Expr::Call(call), _) if ident_of(&call.func).as_deref() == Some("tensor") => {
+                self.typed_constant(text, call)
+            }
+            (Expr::Call(call), None) => {
+                self.error(
+                    text,
+                    &call.func,
+                    "an op is called with its dialect, as in `onnx.Relu(x)`",
+                );
+                None
+            }
+            (_, Some(domain)) => self.constant(text, expr, domain, None),
+            (_, None) => {
+                self.error(
+                    text,
+                    expr,
+                    "expected a call of an op, a tensor's name or `tensor(TYPE, VALUE)`",
+                )
+                .help("the values of rules are named in the op's `let`");
+                None
+            }
+        }
+    }
+
+    /// An input of the op, or a tensor attribute.
+    fn own_tensors(&self, name: &str) -> Option<Tensors> {
+        let Version { inputs, attrs, .. } = self.version;
+        let is_guarded = self.present.iter().any(|present| present == name);
+        if let Some(index) = inputs.iter().position(|input| *input.name == name) {
+            let input = &inputs[index];
+            let is_optional = (input.optional || !input.present) && input.or_attr.is_none();
+            return Some(Tensors {
+                operand: Operand::Input(index),
+                domain: domain_of(&input.patterns[0], self.version),
+                rank: if let [only] = &input.patterns[..] { rank_of(only) } else { None },
+                is_list: input.variadic,
+                may_be_absent: is_optional && !input.variadic && !is_guarded,
+            });
+        }
+        let index =
+            attrs.iter().position(|attr| *attr.name == name && attr.ty == AttrType::Tensor)?;
+        let tensors = Tensors::one(Operand::Attr(index), DType::ALL.to_vec());
+        Some(Tensors { may_be_absent: attrs[index].optional && !is_guarded, ..tensors })
+    }
+
+    /// `tensor(T, 0.5)`
+    fn typed_constant(&mut self, text: &Text, call: &ExprCall) -> Option<Tensors> {
+        let [dtype, value] = call.args.iter().collect::<Vec<_>>()[..] else {
+            self.error(
+                text,
+                call,
+                "`tensor` takes an element type and a value, as in `tensor(T, 0.5)`",
+            );
+            return None;
+        };
+        let rule = self.rule(text, dtype, Some(&Ty::DType))?;
+        let domain = domain_of(&ident_of(dtype).unwrap_or_default(), self.version);
+        let dtype = ConstantType::Argument(self.argument(AttrType::DType, rule));
+        self.constant(text, value, &domain, Some(dtype))
+    }
+
+    fn constant(
+        &mut self,
+        text: &Text,
+        expr: &Expr,
+        allowed: &[DType],
+        dtype: Option<ConstantType>,
+    ) -> Option<Tensors> {
+        let (part, rule) = self.rule(text, expr, None)?;
+        let value =
+            if let Ty::Optional(inner) = &rule.ty { inner.settled() } else { rule.ty.settled() };
+        let (item, rank) = if let Ty::List(item) = &value { (&**item, 1) } else { (&value, 0) };
+        let (kinds, usual, holds): (_, &[DType], fn(&DType) -> bool) = match item {
+            Ty::Int => {
+                ([AttrType::Int, AttrType::Ints], &[DType::I64, DType::I32, DType::F32], |d| {
+                    *d != DType::Bool
+                })
+            }
+            Ty::Float => ([AttrType::Float, AttrType::Floats], &[DType::F32], |d| {
+                *d != DType::Bool && !d.is_integer()
+            }),
+            Ty::Bool => ([AttrType::Bool, AttrType::Bools], &[], |d| *d == DType::Bool),
+            _ => {
+                self.error(text, expr, format!("a constant cannot be made of {}", rule.ty))
+                    .label("it takes a number, a bool or a list of those");
+                return None;
+            }
+        };
+        let domain: Vec<_> = allowed.iter().copied().filter(holds).collect();
+        let Some(&usual) = usual.iter().find(|dtype| domain.contains(dtype)).or(domain.first())
+        else {
+            let allowed = crate::diagnostic::one_of(allowed.iter().map(|dtype| dtype.name()));
+            self.error(
+                text,
+                expr,
+                format!("expected elements of type {allowed}, found {}", rule.ty),
+            );
+            return None;
+        };
+        let may_be_absent = self.may_be_absent(expr, &rule);
+        let argument = self.argument(kinds[rank], (part, rule));
+        let operand = Operand::Constant(argument, dtype.unwrap_or(ConstantType::Open(usual)));
+        Some(Tensors { operand, domain, rank: Some(rank), is_list: false, may_be_absent })
+    }
+}

@@ -1,0 +1,260 @@
+//! Lowering: replacing nodes by the ops of another dialect, as their specs' rules say.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Graph, NewNode, Node, NodeId, RemovedNode, Source, ValueId};
+use crate::{
+    AnyOp, DType, Dim, Error, ErrorKind, Operands, Result, Value,
+    op::body::{Case, Target},
+    types::Condition,
+};
+
+/// The most ops that the rules may go through for one node.
+const MAX_STEPS: usize = 1 << 14;
+/// The most rules that may apply one inside another.
+const MAX_DEPTH: usize = 64;
+
+/// What [`Graph::lower`] did.
+#[derive(Clone, Debug, Default)]
+pub struct Lowering {
+    lowered: Vec<RemovedNode>,
+    left: Vec<(NodeId, Error)>,
+    without_rule: BTreeSet<String>,
+}
+
+impl Lowering {
+    /// The nodes that were replaced.
+    pub fn lowered(&self) -> &[RemovedNode] {
+        &self.lowered
+    }
+
+    /// The nodes that are still outside the dialect, each with the reason.
+    pub fn left(&self) -> &[(NodeId, Error)] {
+        &self.left
+    }
+
+    /// The ops of those nodes that have no lowering rule at all, in order of name.
+    pub fn ops_without_rule(&self) -> impl Iterator<Item = &str> {
+        self.without_rule.iter().map(String::as_str)
+    }
+}
+
+impl Graph {
+    /// Replaces each node by ops of the named dialect, following rules through other dialects if
+    /// need be. The outputs of a node keep their ids and names, unless a rule only passes a tensor on.
+    ///
+    /// A node is replaced entirely or left as it is, with the reason in the report. It is an error,
+    /// and nothing changes, if rules cycle or give a type that contradicts the node's.
+    pub fn lower(&mut self, dialect: &str) -> Result<Lowering> {
+        #[cfg(feature = "tracing")]
+        let _span = tracing::debug_span!("lower_graph", dialect).entered();
+        self.transact(|graph| {
+            let mut report = Lowering::default();
+            let mut passed_on = HashMap::new();
+            // As in folding: the new graph must be right in every run in which the old one is.
+            graph.restart_inference(true)?;
+            for id in std::mem::take(&mut graph.order) {
+                let uses = graph.nodes[id.index()].iter_mut().flat_map(|data| data.uses_mut());
+                uses.for_each(|used| *used = *passed_on.get(used).unwrap_or(used));
+                graph.infer_again(id)?;
+                graph.lower_node(id, dialect, &mut passed_on, &mut report)?;
+            }
+            for output in &mut graph.outputs {
+                *output = *passed_on.get(output).unwrap_or(output);
+            }
+            graph.infer_all(false)?;
+            Ok(report)
+        })
+    }
+
+    /// Appends a node to the order, or what replaces it.
+    fn lower_node(
+        &mut self,
+        id: NodeId,
+        dialect: &str,
+        passed_on: &mut HashMap<ValueId, ValueId>,
+        report: &mut Lowering,
+    ) -> Result<()> {
+        let data = self.data(id).clone();
+        let node = Node { id, data: &data };
+        if node.op().is_some_and(|op| op.def().dialect() == dialect) {
+            self.order.push(id);
+            return Ok(());
+        }
+        let (first_value, first_node) = (self.values.len(), self.nodes.len());
+        let mut lowerer =
+            Lowerer { graph: self, dialect, node, path: Vec::new(), steps: 0, is_faulty: false };
+        let results = match node.op() {
+            Some(op) if node.captures().is_empty() => {
+                lowerer.apply(op.clone(), data.inputs.clone())
+            }
+            _ => Err(no_rule(dialect)),
+        };
+        match results.map_err(|error| node.blame(error)) {
+            Err(error) if lowerer.is_faulty => return Err(error),
+            Err(error) => {
+                if node.op().is_none_or(|op| op.version_def().lowerings.is_empty()) {
+                    report.without_rule.insert(node.op_name().into());
+                }
+                report.left.push((id, error));
+                self.order.push(id);
+            }
+            Ok(results) => {
+                let mut renamed = HashMap::new();
+                for (&old, new) in node.outputs().iter().zip(results) {
+                    if new.index() < first_value || renamed.contains_key(&new) {
+                        passed_on.insert(old, *renamed.get(&new).unwrap_or(&new));
+                    } else {
+                        self.hand_over(new, old, first_node);
+                        renamed.insert(new, old);
+                    }
+                }
+                report.lowered.extend(self.take_node(id));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a new value the id of the one that it replaces, which redirects every use at once.
+    fn hand_over(&mut self, new: ValueId, old: ValueId, first_node: usize) {
+        self.values[old.index()].source = self.source(new);
+        if self.source(new) == Source::Constant {
+            self.values[old.index()].value = self.stored(new).clone();
+        }
+        self.remove_value(new);
+        for data in self.nodes[first_node..].iter_mut().flatten() {
+            let ids = data.inputs.members_mut().iter_mut().chain(&mut data.outputs);
+            ids.filter(|id| **id == new).for_each(|id| *id = old);
+        }
+    }
+}
+
+fn no_rule(dialect: &str) -> Error {
+    Error::unsupported(format!("no rule lowers the op to {dialect}"))
+}
+
+/// The lowering of one node.
+struct Lowerer<'a> {
+    graph: &'a mut Graph,
+    dialect: &'a str,
+    node: Node<'a>,
+    /// The ops whose rules are being applied, outermost first.
+    path: Vec<&'static str>,
+    steps: usize,
+    /// Whether the failure shows a mistake in the rules, and not a node that they do not cover.
+    is_faulty: bool,
+}
+
+impl Target for Lowerer<'_> {
+    type Tensor = ValueId;
+
+    fn constant(&mut self, value: Value) -> ValueId {
+        self.graph.constant(value)
+    }
+
+    fn dtype(&self, &tensor: &ValueId) -> Option<DType> {
+        self.graph.stored(tensor).ty().dtype()
+    }
+
+    fn apply(&mut self, op: AnyOp, inputs: Operands<ValueId>) -> Result<Vec<ValueId>> {
+        self.steps += 1;
+        if self.steps > MAX_STEPS || self.path.len() > MAX_DEPTH {
+            let message =
+                format!("the rules take over {MAX_STEPS} steps, or nest over {MAX_DEPTH} deep");
+            return Err(self.fault(Error::new(ErrorKind::Limit, message)));
+        }
+        if op.def().dialect() == self.dialect {
+            let mut new = NewNode::new(op, inputs);
+            new.0.name.clone_from(&self.node.data.name);
+            let id = self.graph.add_node(new)?;
+            return Ok(self.graph.data(id).outputs.to_vec());
+        }
+        if self.path.contains(&op.name()) {
+            let (path, name, dialect) = (self.path.join(" -> "), op.name(), self.dialect);
+            let message = format!("the rules cycle without reaching {dialect}: {path} -> {name}");
+            return Err(self.fault(Error::invalid(message)));
+        }
+        self.path.push(op.name());
+        let results = self.try_rules(&op, &inputs);
+        self.path.pop();
+        results.map_err(|error| match error.op() {
+            None => error.in_op(op.name(), String::new()),
+            Some(_) => error,
+        })
+    }
+}
+
+impl Lowerer<'_> {
+    fn fault(&mut self, error: Error) -> Error {
+        self.is_faulty = true;
+        error
+    }
+
+    /// Applies the op's rule for the dialect; without one, the first rule that leads there.
+    fn try_rules(&mut self, op: &AnyOp, inputs: &Operands<ValueId>) -> Result<Vec<ValueId>> {
+        let rules = op.version_def().lowerings;
+        let direct = rules.iter().find(|(dialect, _)| *dialect == self.dialect);
+        let mut failure = None;
+        for (_, cases) in direct.map_or(rules, std::slice::from_ref) {
+            let graph = &mut *self.graph;
+            let lengths = (graph.values.len(), graph.nodes.len(), graph.order.len());
+            let (assumed, mark) = (graph.known.assumptions.len(), graph.known.facts.mark());
+            self.is_faulty = false;
+            match self.try_rule(op, cases, inputs) {
+                Ok(results) => return Ok(results),
+                Err(error) => failure = failure.or(Some((error, self.is_faulty))),
+            }
+            let graph = &mut *self.graph;
+            graph.values.truncate(lengths.0);
+            graph.nodes.truncate(lengths.1);
+            graph.order.truncate(lengths.2);
+            graph.known.assumptions.truncate(assumed);
+            graph.known.facts.rollback(mark);
+        }
+        let (error, is_faulty) = failure.unwrap_or_else(|| (no_rule(self.dialect), false));
+        self.is_faulty = is_faulty;
+        Err(error)
+    }
+
+    fn try_rule(
+        &mut self,
+        op: &AnyOp,
+        cases: &'static [Case],
+        given: &Operands<ValueId>,
+    ) -> Result<Vec<ValueId>> {
+        let Graph { values, known, .. } = &mut *self.graph;
+        let arguments = given.map(|id| &values[id.index()].value);
+        let expansion = op.expand(cases, &arguments, &mut known.facts)?;
+        let stand_ins = op.stand_ins(&arguments)?;
+        drop(arguments);
+        let mut inputs = Operands::new();
+        for index in 0..op.signature().inputs.len() {
+            let stand_in = stand_ins.iter().find(|(at, _)| *at == index && expansion.reads(index));
+            let stand_in = stand_in.map(|(_, value)| self.graph.constant(value.clone()));
+            inputs.push(given.group(index).iter().copied().chain(stand_in));
+        }
+        let results = expansion.apply(&inputs, self)?;
+        for (old, &new) in expansion.outputs.iter().zip(&results) {
+            self.check_agreement(old, new)?;
+        }
+        Ok(results)
+    }
+
+    fn check_agreement(&mut self, old: &Value, new: ValueId) -> Result<()> {
+        let (known, new) = (&self.graph.known, self.graph.stored(new));
+        let is_exact = |dim: Dim| known.symbols.is_exact(dim);
+        let may_differ = |(&a, &b): (&Dim, &Dim)| {
+            let (a, b) = (known.facts.resolve(a), known.facts.resolve(b));
+            is_exact(a) && is_exact(b) && known.facts.decide(Condition::eq(a, b)).known().is_none()
+        };
+        let dims = old.ty().shape().dims().zip(new.ty().shape().dims());
+        let contradicts = !known.agrees(old.ty(), new.ty());
+        if !contradicts && !dims.is_some_and(|(old, new)| old.iter().zip(new).any(may_differ)) {
+            return Ok(());
+        }
+        let [old, new] = [old, new].map(|value| known.shown(value).ty().clone());
+        let message = format!("the rule gives {new} for an output of type {old}");
+        self.is_faulty = contradicts;
+        Err(Error::new(ErrorKind::Type, message))
+    }
+}

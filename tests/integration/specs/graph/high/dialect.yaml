@@ -1,0 +1,2 @@
+dialect: high
+summary: Ops that are composed of others, and that lower.

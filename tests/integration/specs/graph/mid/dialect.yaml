@@ -1,0 +1,2 @@
+dialect: mid
+summary: Ops on the way from one dialect to another.

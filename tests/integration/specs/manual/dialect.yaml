@@ -1,0 +1,2 @@
+dialect: manual
+summary: The example of a body in the manual.
