@@ -16,9 +16,7 @@ impl Context<'_> {
         match value {
             Val::Int(dim) => self.resolve(dim).into(),
             Val::Float(number) => Ratio::from_f64(number),
-            Val::Bool(flag) => {
-                flag.known().map_or(Dim::range(0, 1), |b| i64::from(b).into()).into()
-            }
+            Val::Bool(flag) => self.resolve(self.decide(flag).indicator()).into(),
             Val::Fraction(at) => {
                 let part = |offset: usize| {
                     Ratio::from(self.resolve(self.arena[at as usize + offset].dim()))

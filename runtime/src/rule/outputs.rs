@@ -137,8 +137,17 @@ impl<'a> Context<'a> {
         if self.assumptions.is_empty() && !self.has_hidden_symbols {
             return;
         }
+        let concluded = |dim| match self.facts.resolve(dim) {
+            dim if !dim.mentions_scope(OP_SCOPE) => dim,
+            // A `?` stays one, even if it was found not to be 0.
+            dim if dim.bounds() == Dim::unknown().bounds() => Dim::unknown(),
+            dim => {
+                let (low, high) = self.facts.bounds(dim);
+                Dim::range(low, high)
+            }
+        };
         for output in &mut self.outputs {
-            *output = output.map_dims(|dim| self.facts.resolve(dim).erase_hidden(OP_SCOPE));
+            *output = output.map_dims(concluded);
         }
     }
 

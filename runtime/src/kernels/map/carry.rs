@@ -10,7 +10,7 @@ use crate::kernels::broadcast::Broadcast;
 use crate::tensor::element_count;
 use crate::types::{Condition, Facts, Ratio};
 
-/// A small tensor of symbolic elements. A bool is 0, 1 or the range of both.
+/// A small tensor of symbolic elements. A bool is a dim whose value is 0 or 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Symbolic<'a> {
     pub(crate) dtype: DType,

@@ -46,7 +46,8 @@ impl<'a> Algebra<'a> {
     pub(super) fn widen(&mut self, element: Ratio, from: DType) -> Term {
         let term = Term(element.map_dims(|dim| self.facts.resolve(dim)));
         match from {
-            DType::Bool if term.as_static().is_none() => self.decide(Condition::OPAQUE),
+            DType::Bool if term.as_flag().is_none() => self.decide(Condition::OPAQUE),
+            DType::Bool => term,
             _ if from.is_float() || from == self.dtype => term,
             _ => self.fit(term, self.dtype),
         }
@@ -74,7 +75,7 @@ impl<'a> Algebra<'a> {
     }
 
     fn decide(&self, condition: Condition) -> Term {
-        Term::whole(self.holds(condition).map_or(Dim::range(0, 1), |holds| i64::from(holds).into()))
+        Term::whole(self.facts.decide(condition).indicator())
     }
 
     /// Whether `dim` is known to be within the limits, or is from now on presumed to be.
@@ -156,6 +157,23 @@ impl<'a> Algebra<'a> {
             (_, Some(true)) => Some((term.negated(), true)),
             _ => None,
         }
+    }
+
+    /// One expression that is `a` where the flag is 1, and `b` where it is 0.
+    fn blend(&self, flag: Term, a: Term, b: Term) -> Option<Dim> {
+        let whole = |term: Term| term.0.as_dim().filter(|&dim| self.facts.is_defined(dim));
+        let (flag, a, b) = (flag.as_flag()?, whole(a)?, whole(b)?);
+        let says = |low, high| {
+            [Condition::lt(low, high), Condition::le(low, high)]
+                .map(Condition::indicator)
+                .contains(&flag)
+        };
+        let blended = match (says(a, b), says(b, a)) {
+            (true, _) => a.min(b),
+            (_, true) => a.max(b),
+            _ => b.checked_add(a.checked_sub(b)?.checked_mul(flag)?)?,
+        };
+        Some(blended).filter(|dim| !dim.is_anonymous())
     }
 
     fn truncated_quotient(&self, a: Term, b: Term) -> Term {
@@ -335,7 +353,10 @@ impl Lane for Algebra<'_> {
         match condition.as_static() {
             Some(0) => otherwise(self),
             Some(_) => then(self),
-            None => then(self).join(otherwise(self)),
+            None => {
+                let (a, b) = (then(self), otherwise(self));
+                self.blend(condition, a, b).map_or(a.join(b), Term::whole)
+            }
         }
     }
 }

@@ -173,6 +173,25 @@ impl Condition {
         result
     }
 
+    /// A dim that is 1 where the condition holds, and 0 where it does not.
+    pub fn indicator(self) -> Dim {
+        let positive = |dim: Dim| dim.max(Dim::ZERO).min(Dim::ONE);
+        let parts = self.parts().iter().map(|part| part.indicator());
+        let exact = match self.claim() {
+            None => self.known().map(|holds| i64::from(holds).into()),
+            Some(&Claim::Compare(dim, Relation::NonNegative)) => {
+                dim.checked_add(Dim::ONE).map(positive)
+            }
+            Some(&Claim::Compare(dim, Relation::NonZero)) => {
+                Dim::ZERO.checked_sub(dim).map(|negated| positive(dim.max(negated)))
+            }
+            Some(Claim::Compare(_, Relation::Zero)) => Dim::ONE.checked_sub(self.not().indicator()),
+            Some(Claim::All(_)) => parts.reduce(Dim::min),
+            Some(Claim::Any(_)) => parts.reduce(Dim::max),
+        };
+        exact.unwrap_or(Dim::range(0, 1))
+    }
+
     /// Whether a hidden symbol of this scope occurs.
     pub fn mentions_scope(self, scope: u32) -> bool {
         match self.claim() {

@@ -114,7 +114,8 @@ impl Facts {
         let candidates = (0..poly.terms.len()).filter_map(|at| self.solution(poly, at));
         let preference = |&(symbol, value): &(Dim, Dim)| {
             let subtracts = Poly::from(value).all_terms().any(|term| term.1 < 0);
-            (symbol.least_scope(), subtracts, self.chain(symbol))
+            let is_bounded = symbol.bounds() != Dim::unknown().bounds();
+            (symbol.least_scope(), subtracts, is_bounded, self.chain(symbol))
         };
         // Of two plain symbols, the name that sorts first stays.
         let Some((symbol, value)) = candidates.rev().min_by_key(preference) else {

@@ -11,6 +11,8 @@ examples:
   - doc: Equality refines.
     given: {a: "f32[?,2]", b: "f32[5,3]"}
     expect: ["f32[5,5]"]
+  - given: {a: "f32[1..=8,2]", b: "f32[4..,3]"}
+    expect: ["f32[4..=8,5]"]
   - doc: A pattern gives the rank, and one input the element type.
     given: {a: "?[*]", b: "f32[n,1..=4]"}
     expect: ["f32[n,1..]"]
@@ -34,6 +36,17 @@ examples:
     expect: ["f32[3..=7]", "f32[min(n,512)]", "f32[4]"]
   - given: {x: "f32[?]"}
     expect: ["f32[3..=7]", "f32[0..=512]", "f32[4]"]
+---
+op: guarded
+summary: Has a choice that stays exact, and one whose arm may divide by zero.
+inputs:
+  x: f32[n, m]
+outputs:
+  counted: f32[n + (n >= 1) as int]
+  divided: f32[if m == 0 { 0 } else { n / m }]
+examples:
+  - given: {x: "f32[n,m]"}
+    expect: ["f32[n+min(n,1)]", "f32[?]"]
 ---
 op: survivor
 summary: Has an arm that always fails.
