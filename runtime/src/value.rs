@@ -140,6 +140,16 @@ impl Value {
         self.is_constant() && self.ty.dtype().is_some_and(DType::is_runnable)
     }
 
+    /// Whether this is a deferred constant that shapes will hardly depend on. Inference loads it
+    /// for a rule that reads it, but not to run a kernel.
+    pub(crate) fn is_stored_weight(&self) -> bool {
+        /// Sizes are also computed from floats, one for each axis.
+        const MOST_SCALES: usize = 8;
+        matches!(self.contents, Contents::Deferred(_))
+            && !matches!(self.ty.dtype(), Some(DType::I64 | DType::I32))
+            && self.static_len().is_none_or(|len| len > MOST_SCALES)
+    }
+
     /// The number of elements, if the shape is static.
     pub(crate) fn static_len(&self) -> Option<usize> {
         self.ty.shape().dims()?.iter().try_fold(1_usize, |count, dim| {

@@ -1,0 +1,185 @@
+//! `infer`, `fold` and `run`.
+
+#[path = "../../../tests/integration/onnx/wire.rs"]
+mod wire;
+
+mod com_example {
+    opspec::dialect!("examples/custom_domain/op-specs");
+}
+
+use std::{fs, process::Command};
+
+use opspec::{
+    Tensor,
+    onnx::{Model, read_tensor, write_tensor},
+};
+use tempfile::TempDir;
+use wire::*;
+
+/// A folder with `m.onnx`, in which commands run.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(graph: Message) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("m.onnx"), model(graph)).unwrap();
+        Self(folder)
+    }
+
+    fn put(&self, file: &str, name: &str, values: &[f32]) {
+        write_tensor(self.0.path().join(file), name, &Tensor::vector(values.to_vec())).unwrap();
+    }
+
+    fn get(&self, file: &str) -> Vec<f32> {
+        read_tensor(self.0.path().join(file)).unwrap().1.as_slice().unwrap().to_vec()
+    }
+
+    /// Checks the status, and returns stdout and stderr.
+    #[track_caller]
+    fn opspec(&self, arguments: &str, status: i32) -> (String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_opspec"));
+        let done = command.current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
+        let [stdout, stderr] =
+            [done.stdout, done.stderr].map(|text| String::from_utf8(text).unwrap());
+        assert_eq!(done.status.code(), Some(status), "{stderr}");
+        (stdout, stderr)
+    }
+
+    #[track_caller]
+    fn fails(&self, arguments: &str, status: i32, part: &str) {
+        let (stdout, stderr) = self.opspec(arguments, status);
+        assert!(stdout.is_empty() && stderr.contains(part), "{stdout}{stderr}");
+    }
+}
+
+fn heads() -> Folder {
+    let nodes = ["r = Reshape(x, target)", "s = Shape(r)", "y = com.example.Mystery(r)"];
+    Folder::with(graph(
+        &["x: f32[batch,width]"],
+        &nodes.map(node),
+        &[int64s("target", &[0, 4, -1])],
+        &["y"],
+    ))
+}
+
+fn difference() -> Folder {
+    let nodes = ["k = Neg(w)", "d = Sub(a, b)", "y = Add(d, k)", "unused = Relu(a)"];
+    Folder::with(graph(
+        &["a: f32[n]", "b: f32[n]"],
+        &nodes.map(node),
+        &[floats("w", &[1.0])],
+        &["y"],
+    ))
+}
+
+#[test]
+fn infer_prints_a_table_with_the_preconditions() {
+    let (stdout, stderr) = heads().opspec("infer m.onnx", 0);
+    insta::assert_snapshot!(stdout, @"");
+    assert!(stderr.starts_with("warning: com.example.Mystery has no spec"), "{stderr}");
+}
+
+#[test]
+fn infer_prints_json_for_given_inputs() {
+    let (stdout, _) = heads().opspec("infer m.onnx --json --input x=f32[b:1..=8,12]", 0);
+    let tensors = serde_json::json!({
+        "x": "f32[b:1..=8,12]", "target": "i64[3]", "r": "f32[b:1..=8,4,3]", "s": "i64[3]", "y": "?[*]",
+    });
+    let expected = serde_json::json!({"tensors": tensors, "assumptions": []});
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&stdout).unwrap(), expected);
+}
+
+#[test]
+fn infer_explains_and_draws() {
+    let folder = heads();
+    assert!(
+        folder
+            .opspec("infer m.onnx --why y", 0)
+            .0
+            .contains("com.example.Mystery \"y\" has no spec")
+    );
+    assert!(folder.opspec("infer m.onnx --why r", 0).0.ends_with("the type is exact\n"));
+    assert!(folder.opspec("infer m.onnx --dot", 0).0.starts_with("digraph {"));
+}
+
+#[test]
+fn infer_tells_bad_input_from_wrong_usage() {
+    let folder = heads();
+    folder.fails("infer absent.onnx", 1, "absent.onnx: ");
+    folder.fails("infer m.onnx --strict", 1, "com.example.Mystery has no spec");
+    folder.fails("infer m.onnx --why q", 1, "no tensor \"q\"");
+    folder.fails("infer m.onnx --input x=f32[2,7] -o out.onnx", 1, "onnx.Reshape \"r\"");
+    assert!(!folder.0.path().join("out.onnx").exists());
+    folder.fails("infer m.onnx --input x", 2, "expected NAME=TYPE");
+    folder.fails("infer m.onnx --json --dot", 2, "cannot be used with");
+}
+
+#[test]
+fn infer_and_fold_may_write_over_their_input() {
+    let folder = difference();
+    folder.opspec("infer m.onnx --input a=f32[2] -o m.onnx", 0);
+    let report =
+        "folded 1 node: 1 Neg\nremoved 1 dead node: 1 Relu\nremoved 1 unused initializer\n";
+    assert_eq!(folder.opspec("fold m.onnx -o m.onnx", 0).0, report);
+    let (json, _) = folder.opspec("infer m.onnx --json", 0);
+    assert!(json.contains("\"b\": \"f32[2]\"") && !json.contains("unused"), "{json}");
+}
+
+#[test]
+fn run_takes_and_gives_both_formats() {
+    let folder = difference();
+    folder.put("input_0.pb", "", &[10.0, 20.0]);
+    folder.put("input_1.pb", "", &[1.0, 2.0]);
+    folder.opspec("run m.onnx --inputs . --out out", 0);
+    assert_eq!(folder.get("out/output_0.pb"), [8.0, 17.0]);
+
+    folder.put("zeros.npy", "", &[0.0, 0.0]);
+    folder.opspec("run m.onnx b=zeros.npy --inputs . --out out --format npy", 0);
+    assert_eq!(folder.get("out/output_0.npy"), [9.0, 19.0]);
+
+    folder.put("input_0.pb", "b", &[1.0]);
+    folder.put("input_1.pb", "a", &[5.0]);
+    assert_eq!(folder.opspec("run m.onnx --inputs .", 0).0, "y: f32[1] [3]\n");
+}
+
+#[test]
+fn run_replaces_a_default_only_when_it_is_given() {
+    let folder =
+        Folder::with(graph(&["w: f32[1]"], &[node("y = Neg(w)")], &[floats("w", &[1.0])], &["y"]));
+    folder.put("w.npy", "", &[2.0]);
+    assert_eq!(folder.opspec("run m.onnx", 0).0, "y: f32[1] [-1]\n");
+    assert_eq!(folder.opspec("run m.onnx w=w.npy", 0).0, "y: f32[1] [-2]\n");
+}
+
+#[test]
+fn run_names_what_stops_it_and_writes_nothing() {
+    let folder = difference();
+    folder.put("one.npy", "", &[1.0]);
+    folder.put("two.npy", "", &[1.0, 2.0]);
+    folder.fails("run m.onnx a=one.npy --out out", 1, "input \"b\" is missing");
+    folder.fails("run m.onnx c=one.npy --out out", 1, "no input \"c\"; it has [\"a\", \"b\"]");
+    folder.fails("run m.onnx a=one.npy a=two.npy --out out", 1, "input \"a\" is given twice");
+    folder.fails(
+        "run m.onnx a=one.npy b=two.npy --out out",
+        1,
+        "must be f32[n] with n = 1, got f32[2]",
+    );
+    folder.fails("run m.onnx a=m.onnx --out out", 1, "m.onnx: the file is no ONNX tensor");
+    assert!(!folder.0.path().join("out").exists());
+    heads().fails("run m.onnx", 1, "com.example.Mystery \"y\": the op has no spec");
+}
+
+#[test]
+fn a_dialect_serves_the_domain_of_its_name() {
+    let gate = graph(
+        &["x: f32[2]"],
+        &[node("y = com.example.Gate(x, w)")],
+        &[floats("w", &[2.0, 3.0])],
+        &["y"],
+    );
+    let registry = opspec::dialects::registry().merge(com_example::registry()).unwrap();
+    let model = Model::from_bytes(model(gate).0).unwrap();
+    let outputs =
+        model.import(&registry).unwrap().graph().run(&[Tensor::vector(vec![1.0_f32, 2.0])]);
+    assert_eq!(outputs.unwrap(), [Tensor::vector(vec![2.0_f32, 6.0])]);
+}

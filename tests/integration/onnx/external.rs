@@ -1,0 +1,123 @@
+//! Data in files beside the model.
+
+use std::{fs, path::Path};
+
+use opspec::{Tensor, onnx::Model};
+
+use super::{
+    assert_refused, assert_says,
+    nested::{branch, conditional},
+    run, types, vector,
+    wire::*,
+};
+
+fn external(tensor: Message, entries: &[(&str, &str)]) -> Message {
+    tensor
+        .each(13, entries.iter().map(|(key, value)| message().bytes(1, key).bytes(2, value)))
+        .int(14, 1)
+}
+
+fn negating(entries: &[(&str, &str)]) -> Message {
+    model(graph(
+        &[],
+        &[node("y = Neg(w)")],
+        &[external(tensor("w", FLOAT, &[100]), entries)],
+        &["y"],
+    ))
+}
+
+fn open(path: &Path, model: &Message) -> Model {
+    fs::write(path, model).unwrap();
+    Model::open(path).unwrap()
+}
+
+#[test]
+fn data_is_read_only_when_it_is_needed() {
+    let folder = tempfile::tempdir().unwrap();
+    let model =
+        open(&folder.path().join("m.onnx"), &negating(&[("location", "w.bin"), ("offset", "4")]));
+    assert_eq!(types(&model)[1], "y: f32[100]");
+    assert_says(run(&model, &[]), "w.bin: ");
+    fs::write(folder.path().join("w.bin"), [0; 400]).unwrap();
+    assert_says(run(&model, &[]), "is truncated: it has 400 bytes, and 400 are needed from byte 4");
+    fs::write(
+        folder.path().join("w.bin"),
+        float_bytes(&[&[9.0][..], &[1.0; 100], &[9.0]].concat()),
+    )
+    .unwrap();
+    assert_eq!(run(&model, &[]).unwrap(), [vector(&[-1.0; 100])]);
+}
+
+#[test]
+fn inference_reads_the_values_that_shapes_depend_on() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("s.bin"), [3_i64, -1].map(i64::to_le_bytes).concat()).unwrap();
+    let shape = external(tensor("s", INT64, &[2]), &[("location", "./s.bin")]);
+    let model = model(graph(&["x: f32[6]"], &[node("y = Reshape(x, s)")], &[shape], &["y"]));
+    assert_eq!(types(&open(&folder.path().join("m.onnx"), &model))[2], "y: f32[3,2]");
+}
+
+#[test]
+fn references_are_checked_without_the_file() {
+    for location in ["../w.bin", "/w.bin", "sub/../../w.bin", ""] {
+        assert_refused(&negating(&[("location", location)]), "is not inside the model's folder");
+    }
+    assert_refused(&negating(&[]), "has no location");
+    assert_refused(&negating(&[("location", "w"), ("offset", "-4")]), "offset \"-4\" is no size");
+    assert_refused(
+        &negating(&[("location", "w"), ("length", "8")]),
+        "it takes 400 bytes, and its external data has 8",
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_leads_only_to_where_the_model_is() {
+    use std::os::unix::fs::symlink;
+    let root = tempfile::tempdir().unwrap();
+    let [blobs, snapshot] = ["blobs", "snapshot"].map(|name| root.path().join(name));
+    [&blobs, &snapshot].map(fs::create_dir).map(Result::unwrap);
+    fs::write(blobs.join("1"), [0; 400]).unwrap();
+    symlink(blobs.join("1"), snapshot.join("w.bin")).unwrap();
+    let model = negating(&[("location", "w.bin")]);
+    assert_says(
+        run(&open(&snapshot.join("plain.onnx"), &model), &[]),
+        "is not inside the model's folder",
+    );
+
+    fs::write(blobs.join("2"), model).unwrap();
+    symlink(blobs.join("2"), snapshot.join("linked.onnx")).unwrap();
+    assert_eq!(
+        run(&Model::open(snapshot.join("linked.onnx")).unwrap(), &[]).unwrap(),
+        [vector(&[-0.0; 100])]
+    );
+}
+
+#[test]
+fn data_follows_a_model_into_another_folder() {
+    let (source, target) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    fs::write(source.path().join("w.bin"), float_bytes(&[1.0, 2.0])).unwrap();
+    let stored = |name, offset| {
+        external(tensor(name, FLOAT, &[1]), &[("location", "w.bin"), ("offset", offset)])
+    };
+    let constant = node("k = Constant()")
+        .bytes(5, message().bytes(1, "value").bytes(5, stored("", "4")).int(20, 4));
+    let choice = conditional("y = If(c)", branch(&[constant], "k"), branch(&[], "w"));
+    let model = open(
+        &source.path().join("m.onnx"),
+        &model(graph(&["c: bool[]"], &[choice], &[stored("w", "0")], &["y"])),
+    );
+
+    model.save(source.path().join("beside.onnx")).unwrap();
+    assert_eq!(fs::read_dir(source.path()).unwrap().count(), 3);
+    assert_says(model.save(source.path().join("w.bin")), "holds the model's external data");
+
+    model.save(target.path().join("moved.onnx")).unwrap();
+    let moved = Model::open(target.path().join("moved.onnx")).unwrap();
+    let results = [true, false].map(|flag| run(&moved, &[Tensor::scalar(flag)]).unwrap());
+    assert_eq!(results, [[vector(&[2.0])], [vector(&[1.0])]]);
+
+    fs::remove_file(source.path().join("w.bin")).unwrap();
+    assert_says(model.save(target.path().join("broken.onnx")), "w.bin");
+    assert_eq!(fs::read_dir(target.path()).unwrap().count(), 2, "a failed write leaves nothing");
+}

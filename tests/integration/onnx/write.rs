@@ -1,0 +1,102 @@
+//! Writing models.
+
+use std::fs;
+
+use opspec::{
+    Registry, dialects,
+    onnx::{ImportOptions, Model},
+};
+
+use super::{assert_says, load, nested::function, types_with, wire::*};
+
+/// The types that a model declares, found by reading it without any specs.
+fn declared(model: &Model) -> Vec<String> {
+    let imported =
+        model.import_with(&Registry::new(), &ImportOptions::new().trust_declared(true)).unwrap();
+    imported.tensors().map(|(name, ty)| format!("{name}: {ty}")).collect()
+}
+
+#[test]
+fn a_model_is_written_back_as_it_was_read() {
+    let entry = || message().bytes(1, "key").bytes(2, "value");
+    let relu =
+        node("y = Relu(x)").bytes(6, "doc").bytes(9, entry()).bytes(10, message().bytes(1, "gpus"));
+    let sequence =
+        message().bytes(1, "s").bytes(2, message().bytes(4, message()).bytes(6, "IMAGE"));
+    let body = (message()
+        .bytes(1, relu)
+        .bytes(2, "g")
+        .bytes(5, floats("w", &[1.0]).bytes(16, entry()))
+        .bytes(10, "doc"))
+    .each(11, [value_info("x: f32[n,0]").bytes(3, "doc").bytes(4, entry()), sequence])
+    .bytes(12, value_info("y"))
+    .bytes(13, value_info("w: f32[1]"))
+    .bytes(14, message().bytes(1, "x").bytes(2, entry()))
+    .bytes(15, message().bytes(1, floats("sparse", &[])))
+    .bytes(16, entry());
+    let file = (message()
+        .int(1, 11)
+        .bytes(2, "producer")
+        .bytes(3, "")
+        .bytes(4, "org")
+        .int(5, 0)
+        .bytes(6, [0xff]))
+    .bytes(7, &body)
+    .bytes(8, opset("", 18))
+    .bytes(14, entry())
+    .bytes(20, message().bytes(1, &body).bytes(2, &body).bytes(3, entry()).bytes(4, entry()))
+    .bytes(
+        25,
+        function("F", &["a"], &[], &["a"])
+            .bytes(11, int_attribute("k", 0))
+            .bytes(12, value_info("a"))
+            .bytes(13, "o")
+            .bytes(14, entry()),
+    )
+    .bytes(26, message().bytes(1, "gpus").int(2, 2));
+    assert_eq!(load(&file).to_bytes().unwrap(), file.0);
+}
+
+#[test]
+fn a_newer_ir_version_is_read_but_not_rewritten() {
+    let model = load(&model(graph(&["x: f32[2]"], &[], &[], &["x"])).int(1, 15));
+    assert_eq!(types_with(&model, &ImportOptions::new()).unwrap(), ["x: f32[2]"]);
+    let folder = tempfile::tempdir().unwrap();
+    assert_says(model.save(folder.path().join("m.onnx")), "IR version 15");
+    assert_says(model.to_bytes(), "IR version 15");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn inferred_types_are_written_over_declared_ones() {
+    let concat = |text| node(text).bytes(5, int_attribute("axis", 0));
+    let nodes = [
+        concat("t = Concat(x, x)"),
+        node("u = com.example.Op(t)"),
+        node("v = com.example.Op(t)"),
+        node("y = Relu(t)"),
+    ];
+    let body = graph(&["x: f32[n,?,k]"], &nodes, &[], &["y: f32[rows,kept,5]"]);
+    let model = load(&model(body.each(13, ["t: i64[9]", "u: f32[7]"].map(value_info))));
+    let options = ImportOptions::new().input("x", "f32[?,?,4]".parse().unwrap());
+    let annotated =
+        model.import_with(&dialects::registry(), &options).unwrap().annotated().unwrap();
+    let expected =
+        ["x: f32[n,?,4]", "t: f32['2*n',?,4]", "u: f32[7]", "v: ?[*]", "y: f32['2*n',kept,4]"];
+    assert_eq!(declared(&annotated), expected);
+}
+
+#[test]
+fn a_file_is_replaced_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("m.onnx");
+    fs::write(&path, model(graph(&["x: f32[2]"], &[node("y = Relu(x)")], &[], &["y"]))).unwrap();
+    let permissions = fs::metadata(&path).unwrap().permissions();
+    let model = Model::open(&path).unwrap();
+    model.import(&dialects::registry()).unwrap().annotated().unwrap().save(&path).unwrap();
+    assert_eq!(declared(&Model::open(&path).unwrap())[1], "y: f32[2]");
+    assert_eq!(fs::metadata(&path).unwrap().permissions(), permissions);
+    assert_says(model.save(folder.path()), "is not a regular file");
+    assert_says(model.save(folder.path().join("absent/m.onnx")), "m.onnx: ");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
