@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     diagnostic::one_of,
-    model::{Attr, AttrType, DType, Input, Op, Version},
+    model::{Attr, AttrType, DType, Dialect, Input, Op, Version},
     rules::Ty,
     source::{Span, Text},
     syntax::span_of,
@@ -113,9 +113,14 @@ impl<'l> CaseChecker<'_, 'l> {
         call: &ExprMethodCall,
         dialect: &Text,
     ) -> Option<(&'l Op, &'l Version)> {
-        let ops = &self.library.catalog.dialect(dialect, self.library.diagnostics)?.ops;
+        let Dialect { ops, is_complete, .. } =
+            self.library.catalog.dialect(dialect, self.library.diagnostics)?;
         let name = call.method.unraw().to_string();
         let Some(op) = ops.iter().find(|op| *op.name == name) else {
+            if !is_complete {
+                self.library.diagnostics.follow_on_error();
+                return None;
+            }
             self.error(text, &call.method, format!("`{dialect}` has no op `{name}`"))
                 .suggest(&name, ops.iter().map(|op| &op.name));
             return None;

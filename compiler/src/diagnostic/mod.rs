@@ -10,6 +10,9 @@ pub(crate) use suggest::{closest, one_of};
 
 use crate::source::Span;
 
+/// A suggestion compares a name with every candidate, so only the first diagnostics get one.
+const MAX_SUGGESTIONS: usize = 256;
+
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -28,6 +31,7 @@ pub struct Diagnostic {
     label: Option<String>,
     related: Vec<(Span, String)>,
     help: Vec<String>,
+    wants_suggestion: bool,
 }
 
 impl Diagnostic {
@@ -56,6 +60,9 @@ impl Diagnostic {
         candidates: impl IntoIterator<Item = T>,
     ) -> &mut Self {
         const MOST_LISTED: usize = 24;
+        if !self.wants_suggestion {
+            return self;
+        }
         let mut candidates: Vec<_> =
             candidates.into_iter().map(|c| c.as_ref().to_owned()).collect();
         // Callers may pass a hash map's keys, and messages must not vary from run to run.
@@ -88,6 +95,11 @@ impl Diagnostics {
         self.push(Severity::Error, span, message.into())
     }
 
+    /// Counts a step as failed because of an error that has been reported already.
+    pub(crate) fn follow_on_error(&mut self) {
+        self.errors_raised += 1;
+    }
+
     /// Reports a warning.
     pub fn warning(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         self.push(Severity::Warning, span, message.into())
@@ -111,8 +123,10 @@ impl Diagnostics {
 
     fn push(&mut self, severity: Severity, span: Span, message: String) -> &mut Diagnostic {
         let is_new = self.seen.insert((span, message.clone()));
+        let wants_suggestion = is_new && self.list.len() < MAX_SUGGESTIONS;
+        let (label, related, help) = Default::default();
         let diagnostic =
-            Diagnostic { severity, span, message, label: None, related: vec![], help: vec![] };
+            Diagnostic { severity, span, message, label, related, help, wants_suggestion };
         if is_new { self.list.push_mut(diagnostic) } else { self.repeated.insert(diagnostic) }
     }
 }

@@ -51,8 +51,17 @@ fn merge_entry(
 }
 
 fn merge_value(base: &mut Node, patch: &Node, form: Form, diagnostics: &mut Diagnostics) {
-    let count = patch.entries().map(<[_]>::len).or(patch.items().map(<[_]>::len));
-    if !matches!(form, Form::Any | Form::List(_)) && count > Some(MAX_MEMBERS) {
+    let count = match (form, &patch.value) {
+        (Form::Any | Form::List(_), _) => 0,
+        (Form::Texts | Form::Domain | Form::Constraints, Yaml::Map(_)) => {
+            let edits = patch.items_of("add").len() + patch.items_of("remove").len();
+            base.items().map_or(0, <[_]>::len) + edits
+        }
+        (_, Yaml::Map(entries)) => entries.len(),
+        (_, Yaml::List(items)) => items.len(),
+        _ => 0,
+    };
+    if count > MAX_MEMBERS {
         diagnostics.error(patch.span, format!("this may have at most {MAX_MEMBERS} entries"));
         *base = Node::invalid(patch.span);
         return;

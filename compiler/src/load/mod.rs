@@ -3,6 +3,7 @@
 //! Each document is held against the format, an op is merged over its templates, and each version
 //! over the one before. An op that is too broken to model is left out of its dialect.
 
+mod clashes;
 mod conform;
 mod dialect;
 mod domain;
@@ -14,7 +15,6 @@ mod literal;
 mod merge;
 pub mod names;
 mod op;
-mod signature;
 mod template;
 mod version;
 

@@ -1,7 +1,7 @@
 //! Turns the merged YAML of one version of an op into its model.
 
 use super::domain::TypeSets;
-use super::{literal, names, signature};
+use super::{clashes, literal, names};
 use crate::diagnostic::Diagnostics;
 use crate::model::{
     Attr, AttrType, Constraint, EnumValue, Infer, Input, Kernel, Let, Output, Version,
@@ -51,9 +51,8 @@ impl VersionReader<'_, '_> {
             kernel: self.definition.get("kernel").and_then(kernel),
             moves,
         };
-        let is_sound = signature::check_names(&version, self.diagnostics)
-            && self.check_outputs(&version)
-            && signature::check_kernel(&version, self.diagnostics);
+        let is_sound =
+            clashes::check_names(&version, self.diagnostics) && self.check_outputs(&version);
         is_sound.then_some(version)
     }
 

@@ -5,14 +5,26 @@ use std::{collections::HashSet, ops::Range};
 /// The parser takes quadratic time over open brackets, so a longer run never reaches it.
 const MAX_OPEN_BRACKETS: usize = 1024;
 
+/// Where a document has too many brackets open, not counting those in quotes and comments.
 pub(super) fn find_runaway_bracket(text: &str) -> Option<usize> {
-    let mut open = 0usize;
-    text.bytes().position(|byte| {
+    let (mut open, mut previous) = (0usize, b'\n');
+    // The quote, or the line break, that ends what is being skipped.
+    let mut skip_to = None;
+    text.bytes().enumerate().position(|(at, byte)| {
+        let starts_word = b" \t\n[{,".contains(&previous);
         match byte {
-            b'[' | b'{' | b'(' => open += 1,
-            b']' | b'}' | b')' => open = open.saturating_sub(1),
+            b'\n' => {
+                skip_to = None;
+                open = if text[at..].starts_with("\n---") { 0 } else { open };
+            }
+            _ if skip_to.is_some() => skip_to = skip_to.filter(|&end| end != byte),
+            b'"' | b'\'' if starts_word => skip_to = Some(byte),
+            b'#' if starts_word => skip_to = Some(b'\n'),
+            b'[' | b'{' => open += 1,
+            b']' | b'}' => open = open.saturating_sub(1),
             _ => {}
         }
+        previous = byte;
         open > MAX_OPEN_BRACKETS
     })
 }

@@ -14,6 +14,8 @@ use crate::diagnostic::Diagnostics;
 
 /// The most lists and maps that may enclose one another.
 const MAX_DEPTH: usize = 64;
+/// The most keys in one map. Later stages look keys up by walking the map.
+const MAX_KEYS: usize = 4096;
 /// Aliases may expand a file to this many times its size, plus [`ALIAS_ALLOWANCE`] bytes.
 const MAX_ALIAS_GROWTH: usize = 10;
 const ALIAS_ALLOWANCE: usize = 1 << 20;
@@ -287,6 +289,9 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
             } else {
                 own.insert(key.clone());
                 entries.push(((key, value), false));
+            }
+            if entries.len() > MAX_KEYS {
+                return Err(self.refuse(format!("a map may have at most {MAX_KEYS} keys")));
             }
         }
         entries.retain(|((key, _), is_merged)| !is_merged || own.insert(key.clone()));

@@ -27,6 +27,9 @@ fn yaml_nesting() {
     for nest in ["[".repeat(1 << 20), "[".repeat(100) + &"]".repeat(100), "- ".repeat(10_000)] {
         assert_refused(&format!("{OP}lower:\n  {nest}"), "", "nested at most 64 deep");
     }
+    for level in ["[a), ", "[']', ", "[ # ]\n  "] {
+        assert_refused(&format!("{OP}lower: {}", level.repeat(200_000)), "", "at most 64 deep");
+    }
     assert_refused(&format!("{OP}lower: &me [*me]"), "", "nested at most 64 deep");
 }
 
@@ -60,6 +63,10 @@ fn type_set_chains() {
 fn members_and_versions() {
     let attrs = lines(513, |i| format!("  a{i}: int"));
     assert_refused(&format!("{OP}attrs:\n{attrs}"), "", "at most 512 entries");
+    let values = lines(513, |i| format!("    v{i},"));
+    let mode = format!("attrs:\n  mode: {{type: enum, values: {{add: [\n{values}    ]}}}}");
+    assert_refused(&format!("{OP}{mode}"), "", "at most 512 entries");
+    assert_refused(&lines(4_097, |i| format!("k{i}: 1")), "", "at most 4096 keys");
     let versions = lines(128, |i| format!("  {}: {{}}", i + 2));
     assert_refused(&format!("{OP}versions:\n{versions}"), "", "at most 128 versions");
 }

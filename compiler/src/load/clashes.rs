@@ -1,8 +1,8 @@
-//! Checks that the parts of one version of an op agree with each other.
+//! Finds names that clash within one version of an op.
 
 use super::names::Namespace;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Infer, Kernel, Version};
+use crate::model::Version;
 use crate::source::Text;
 
 /// Whether each name means one thing, in rules and in Rust.
@@ -40,30 +40,4 @@ pub(super) fn check_names(version: &Version, diagnostics: &mut Diagnostics) -> b
         lets.claim(&named.rust_name, &named.name, diagnostics);
     }
     diagnostics.errors_raised() == errors
-}
-
-/// Whether the signature has what the kernel works with.
-pub(super) fn check_kernel(version: &Version, diagnostics: &mut Diagnostics) -> bool {
-    let Some(kernel) = &version.kernel else { return true };
-    let first_input = version.inputs.iter().find(|input| input.present);
-    let outputs: Vec<_> = version.outputs.iter().filter(|output| output.present).collect();
-    let problem = match kernel.value {
-        Kernel::View | Kernel::Permute { .. }
-            if first_input.is_none_or(|input| input.variadic || input.shape_only) =>
-        {
-            "this kernel needs a first input that is one tensor and not `shape_only`".to_owned()
-        }
-        Kernel::View | Kernel::Permute { .. } if !matches!(outputs[..], [one] if !one.variadic) => {
-            "this kernel gives exactly one output".to_owned()
-        }
-        Kernel::Values if version.infer == Infer::Rust => {
-            "`infer: rust` skips the `values` rules that this kernel runs".to_owned()
-        }
-        Kernel::Values if let Some(output) = outputs.iter().find(|o| o.values.is_none()) => {
-            format!("this kernel needs a `values` rule for the output `{}`", output.name)
-        }
-        _ => return true,
-    };
-    diagnostics.error(kernel.span, problem);
-    false
 }
