@@ -73,7 +73,7 @@ impl Graph {
         uses: &mut [u32],
         report: &mut Folding,
     ) -> Result<()> {
-        self.infer_again(id)?;
+        self.infer_or_forget(id);
         let node = Node { id, data: self.data(id) };
         node.uses().for_each(|used| uses[used.index()] -= 1);
         let mut freed: Vec<_> = (node.uses())

@@ -136,7 +136,17 @@ impl Graph {
         Ok(())
     }
 
-    pub(super) fn infer_again(&mut self, id: NodeId) -> Result<()> {
+    /// Infers a node of a valid graph cautiously. If it passed only by what was presumed or
+    /// declared, as a `const` input may, nothing is known of its outputs.
+    pub(super) fn infer_or_forget(&mut self, id: NodeId) {
+        if self.infer_again(id).is_err() {
+            for output in self.data(id).outputs.clone() {
+                self.values[output.index()].value = unknown();
+            }
+        }
+    }
+
+    fn infer_again(&mut self, id: NodeId) -> Result<()> {
         let Some(data) = &self.nodes[id.index()] else { return Ok(()) };
         let node = Node { id, data };
         let inference = self.known.apply(node, &self.values)?;

@@ -51,20 +51,35 @@ impl Graph {
         self.transact(|graph| {
             let mut report = Lowering::default();
             let mut passed_on = HashMap::new();
+            let was_read = graph.read_values();
             // As in folding: the new graph must be right in every run in which the old one is.
             graph.restart_inference(true)?;
             for id in std::mem::take(&mut graph.order) {
                 let uses = graph.nodes[id.index()].iter_mut().flat_map(|data| data.uses_mut());
                 uses.for_each(|used| *used = *passed_on.get(used).unwrap_or(used));
-                graph.infer_again(id)?;
+                graph.infer_or_forget(id);
                 graph.lower_node(id, dialect, &mut passed_on, &mut report)?;
             }
             for output in &mut graph.outputs {
                 *output = *passed_on.get(output).unwrap_or(output);
             }
+            let is_read = graph.read_values();
+            for id in (0..was_read.len()).filter(|&id| was_read[id] && !is_read[id]) {
+                if graph.values[id].source == Source::Constant {
+                    graph.remove_value(ValueId(id as u32));
+                }
+            }
             graph.infer_all(false)?;
             Ok(report)
         })
+    }
+
+    /// For each value, whether it is an output or any node reads it.
+    fn read_values(&self) -> Vec<bool> {
+        let mut is_read = vec![false; self.values.len()];
+        let read = self.nodes().flat_map(Node::uses).chain(self.outputs.iter().copied());
+        read.for_each(|id| is_read[id.index()] = true);
+        is_read
     }
 
     /// Appends a node to the order, or what replaces it.

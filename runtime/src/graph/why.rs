@@ -1,6 +1,6 @@
 //! Finding where inference lost precision.
 
-use std::fmt;
+use std::{collections::HashSet, fmt};
 
 use super::{Graph, Node, NodeId, ValueId};
 use crate::{Value, value::MAX_CARRIED};
@@ -36,6 +36,8 @@ impl Graph {
     /// an expression over the inputs' named symbols.
     pub fn why(&self, value: ValueId) -> Option<Why> {
         let mut at = self.vague_since(value)?;
+        // A later fact may put a later symbol in an earlier type, and so lead in a circle.
+        let mut seen = HashSet::new();
         while let Some(node) = self.producer(at).filter(|node| node.op().is_some()) {
             let lacks_dtype = self.stored(at).ty().dtype().is_none();
             let cause = node.uses().find(|&used| {
@@ -46,8 +48,8 @@ impl Graph {
             let is_unranked = self.stored(at).ty().shape().rank().is_none();
             let lists = node.uses().filter(|&used| is_unranked && is_index_list(self.stored(used)));
             match cause.or_else(|| lists.filter_map(|list| self.vague_since(list)).next()) {
-                Some(earlier) => at = earlier,
-                None => return Some(self.why_at(at, node)),
+                Some(earlier) if seen.insert(earlier) => at = earlier,
+                _ => return Some(self.why_at(at, node)),
             }
         }
         let (name, ty) = (self.label(at), self.ty(at));
@@ -64,9 +66,7 @@ impl Graph {
         let (Some(_), Some(dims)) = (value.ty().dtype(), value.ty().shape().dims()) else {
             return Some(id);
         };
-        // A later fact may have put a later symbol here, and the search must move backward.
-        let origins = dims.iter().filter_map(|&dim| self.known.symbols.origin(dim));
-        origins.min().map(|origin| origin.min(id))
+        dims.iter().filter_map(|&dim| self.known.symbols.origin(dim)).min()
     }
 
     /// Explains a node that knows its inputs' types, and still not its output's.

@@ -92,6 +92,17 @@ fn what_need_not_hold_is_not_folded() {
 }
 
 #[test]
+fn a_node_that_is_valid_only_by_presumption_stays() {
+    let (mut graph, [x, images]) = with_inputs(["f32[n]", "f32[1,4,2,2]"]);
+    let factor = graph.add(op("kit.non_empty"), [x]).unwrap();
+    let y = graph.add(op("mil.pixel_shuffle"), [images, factor]).unwrap();
+    graph.output(y).unwrap();
+    assert!(graph.fold().unwrap().folded().is_empty());
+    assert_eq!(graph.lower("tfl").unwrap().left().len(), 2);
+    assert_eq!(graph.ty(y), ty("f32[1,4,2,2]"));
+}
+
+#[test]
 fn random_ops_opaque_ones_and_declarations_are_not_folded() {
     let mut graph = Graph::new();
     let constant = graph.constant(counting(&[2]));

@@ -57,6 +57,7 @@ fn one_op_expands_into_several() {
     graph.lower("tfl").unwrap();
     assert_eq!(op_names(&graph), ["tfl.reshape", "tfl.transpose", "tfl.reshape"]);
     assert_eq!(graph.ty(graph.outputs()[0]), ty("f32[n,12,2,3]"));
+    assert!(!graph.to_string().contains("u32"), "the factor is no longer needed:\n{graph}");
     for batch in [0, 1, 2] {
         let inputs = [counting(&[batch, 3, 4, 6])];
         assert_eq!(graph.run(&inputs).unwrap(), original.run(&inputs).unwrap());
