@@ -1,10 +1,12 @@
 op: Attention
 since: 23
 summary: Mix values by the softmax of the scaled products of queries and keys.
-doc: >
+doc: |
   `Q`, `K` and `V` are all `[batch, heads, length, size]`, or all `[batch, length, heads * size]`.
   Consecutive query heads may share a head of keys and values. The queries follow the past keys, or
   with `nonpad_kv_seqlen` are the last of the keys in use. A query that may see no key gives zeros.
+
+  onnxruntime lets a lone query after a past see all the new keys, even with `is_causal`.
 types:
   T1: floats
   T2: floats

@@ -2,6 +2,7 @@ op: Col2Im
 since: 18
 template: sliding_window
 summary: Add unfolded windows back into the images that they cover.
+doc: With dilations on three spatial axes, onnxruntime differs from ONNX's reference and from this op.
 types:
   T: [basic, bf16]
 inputs:

@@ -1,10 +1,13 @@
 op: Resize
 since: 10
 summary: Resample a tensor to new sizes.
-doc: >
-  With `scales`, a size becomes `floor(size * scale)`, whatever `roi` is. The product is exact, as in
-  ONNX's own inference. onnxruntime rounds it to `f32` first, so that 10 times 0.7 is 7 there and 6
-  here. Interpolated integers are rounded to the nearest, and saturate.
+doc: |
+  With `scales`, a size becomes `floor(size * scale)`, whatever `roi` is. Interpolated integers are
+  rounded to the nearest, and saturate.
+
+  onnxruntime differs from ONNX's reference and from this op in two ways. It rounds the product to
+  `f32` first, so that 10 times 0.7 is 7 there and 6 here. It may also copy an axis that keeps its
+  size, although a scale or a region moves the samples.
 types:
   T: basic
 inputs:
@@ -135,6 +138,9 @@ versions:
 examples:
   - given: {X: "f32[n,c,h,w]", scales: {type: "f32[4]", data: [1, 1, 2, 0.5]}}
     expect: ["f32[n,c,2*h,w/2]"]
+  - doc: As an `f32`, 0.7 is a little less than seven tenths.
+    given: {X: "f32[10]", scales: {type: "f32[1]", data: [0.7]}}
+    expect: ["f32[6]"]
   - given: {X: "u8[480,640,3]", sizes: [256, 256], axes: [0, 1], keep_aspect_ratio_policy: not_smaller}
     expect: ["u8[256,341,3]"]
   - doc: A size that `f32` cannot hold stays as it is.
@@ -167,8 +173,11 @@ examples:
 ---
 op: Upsample
 since: 9
+until: 9
 summary: Enlarge a tensor by a factor along each axis.
-doc: The output's position `x` lies at `x / scale` in the input, which `nearest` rounds down.
+doc: >
+  The output's position `x` lies at `x / scale` in the input, which `nearest` rounds down. Resize
+  replaces this op from opset 10, and its doc says how onnxruntime differs.
 types:
   T: basic
 inputs:
@@ -196,8 +205,6 @@ outputs:
     type: T[..dims.zip(factors).map(|(size, scale)| scaled_size(size, scale))]
     doc: The enlarged tensor.
 kernel: rust
-versions:
-  10: {note: ONNX deprecates it in favour of Resize.}
 examples:
   - given: {X: {type: "i32[1,2]", data: [1, 2]}, scales: {type: "f32[2]", data: [2, 1.5]}}
     expect: [{type: "i32[2,3]", data: [1, 1, 2, 1, 1, 2]}]

@@ -2,9 +2,12 @@ op: MaxPool
 since: 8
 template: pool
 summary: Take the greatest element of each window.
-doc: >
+doc: |
   Padding never wins, and NaN only where a window holds nothing else. A window that holds only
   padding gives the least value of the type (negative infinity for floats) and the index -1.
+
+  Under `SAME_UPPER` and `SAME_LOWER`, onnxruntime differs from ONNX and from this op in two ways. It
+  pads as if there were no dilations, and it may crop the start when the windows end before the input.
 types:
   I: [i64]
 attrs:
@@ -41,15 +44,17 @@ op: AveragePool
 since: 7
 template: pool
 summary: Take the mean of each window.
+doc: >
+  With `count_include_pad` the divisor is always the size of the window, as ONNX's tests have it.
+  onnxruntime leaves out the taps that `ceil_mode` lets overhang the padding. It also pads
+  differently under `SAME_UPPER` and `SAME_LOWER`, as MaxPool describes.
 attrs:
   ceil_mode: {since: 10}
   dilations: {since: 19}
   count_include_pad:
     type: bool
     default: false
-    doc: Whether padding counts as zeros in the mean. What overhangs the padding never counts.
-let:
-  after: if same { (0..r).map(|i| automatic[i] - before[i]) } else { margins[r..] }
+    doc: Whether the taps outside the input count as zeros in the mean, or else not at all.
 examples:
   - given: {X: "f32[n,c,h,w]", kernel_shape: [2, 2], strides: [2, 2]}
     expect: ["f32[n,c,h/2,w/2]"]
@@ -62,7 +67,7 @@ examples:
       pads: [1, 0]
       ceil_mode: true
       count_include_pad: true
-    expect: [{type: "f32[1,1,3]", data: [1, 5, 8]}]
+    expect: [{type: "f32[1,1,3]", data: [1, 5, 4]}]
   - given: {X: "f32[1,1,2]", kernel_shape: [3], strides: [2]}
     error: does not fit
 ---
@@ -70,6 +75,7 @@ op: LpPool
 since: 2
 template: [pool, pooled_norm]
 summary: Take the p-norm of each window.
+doc: onnxruntime pads differently under `SAME_UPPER` and `SAME_LOWER`, as MaxPool describes.
 attrs:
   ceil_mode: {since: 18}
   dilations: {since: 18}

@@ -33,8 +33,7 @@ impl AveragePoolKernel for AveragePool {
         lets: AveragePoolLets,
         _: &Outputs,
     ) -> Result<Vec<Tensor>> {
-        let after = self.count_include_pad().then_some(&lets.after[..]);
-        Ok(vec![pool::average_pool(inputs.x, &window!(lets), after)?])
+        Ok(vec![pool::average_pool(inputs.x, &window!(lets), self.count_include_pad())?])
     }
 }
 

@@ -89,15 +89,13 @@ pub(crate) fn max_pool_indices(x: &Tensor, window: &Window, column_major: bool) 
     })
 }
 
-/// The mean of each window. Padding counts as zeros if its size at the end of each axis is given.
-pub(crate) fn average_pool(x: &Tensor, window: &Window, after: Option<&[i64]>) -> Result<Tensor> {
+/// The mean of each window, in which the taps outside `x` count as zeros or not at all.
+pub(crate) fn average_pool(x: &Tensor, window: &Window, counts_padding: bool) -> Result<Tensor> {
     let count = |mut place: usize| {
         let mut count = 1.0;
-        for (index, axis) in window.axes.iter().enumerate().rev() {
-            count *= match after {
-                Some(after) => axis.padded_taps(place % axis.places, after[index] as usize),
-                None => axis.taps_inside(place % axis.places).len(),
-            } as f64;
+        for axis in window.axes.iter().rev() {
+            let inside = axis.taps_inside(place % axis.places).len();
+            count *= if counts_padding { axis.taps } else { inside } as f64;
             place /= axis.places;
         }
         count

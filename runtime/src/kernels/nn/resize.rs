@@ -6,6 +6,9 @@ use super::{
 };
 use crate::{Error, Result, Tensor};
 
+/// Below this, an `f32` tells apart the halves and what lies between them.
+const HALVES_IN_F32: f64 = (1 << 21) as f64;
+
 /// How a position of the result maps to one of the input.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mapping {
@@ -101,9 +104,15 @@ impl Resampler {
     /// The position on an axis of `size` elements that the result's element `at` comes from.
     fn source(&self, at: usize, size: usize, stretch: &Stretch) -> f64 {
         let (at, old, new) = (at as f64, size as f64, stretch.size as f64);
-        // A ratio of sizes is applied exactly, so that ties round as they should.
-        let unscaled =
-            |x: f64| if stretch.scale == new / old { x * old / new } else { x / stretch.scale };
+        let unscaled = |x: f64| match x / stretch.scale {
+            // A ratio of sizes is applied exactly, so that ties round as they should.
+            _ if stretch.scale == new / old => x * old / new,
+            // Any other scale is only as precise as an `f32`, so a near tie is meant to be one.
+            position if f64::from(position as f32) % 0.5 == 0.0 && old < HALVES_IN_F32 => {
+                f64::from(position as f32)
+            }
+            position => position,
+        };
         let [start, end] = stretch.region.map(|fraction| fraction * (old - 1.0));
         match self.mapping {
             Mapping::HalfPixelOrFirst | Mapping::Corners if stretch.size == 1 => 0.0,

@@ -140,8 +140,9 @@ pub(crate) fn grid_sample(
                 let margin = if align_corners { 0.0 } else { 0.5 };
                 let last = size as f64 - 1.0;
                 let mut position = (coordinate + 1.0) / 2.0 * (last + 2.0 * margin) - margin;
-                if padding == Padding::Border && !(-margin..=last + margin).contains(&position) {
-                    position = position.min(last).max(0.0);
+                if matches!(padding, Padding::Zeros | Padding::Border) {
+                    // No tap of a point further out reaches the image, and this tames infinities.
+                    position = position.clamp(-3.0, last + 3.0);
                 }
                 match interpolation {
                     Interpolation::Nearest => {

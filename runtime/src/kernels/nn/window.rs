@@ -38,12 +38,6 @@ impl Axis {
         within(self.position(place, 0), self.dilation, self.taps, self.size as i128)
     }
 
-    /// How many taps read an element or padding, if there is `after` of it at the end.
-    pub(super) fn padded_taps(&self, place: usize, after: usize) -> usize {
-        let padded = self.before as i128 + self.size as i128 + after as i128;
-        within(place as i128 * self.stride as i128, self.dilation, self.taps, padded).len()
-    }
-
     /// The places at which a tap reads an element.
     fn places_inside(&self, tap: usize) -> Range<usize> {
         within(self.position(0, tap), self.stride, self.places, self.size as i128)

@@ -1,0 +1,51 @@
+"""Normalizations."""
+
+from draw import Case, Draw
+
+
+def by_channel(draw: Draw, op: str) -> Case:
+    groups = draw.randint(1, 3)
+    channels = groups * draw.randint(1, 2)
+    x = draw.floats([draw.randint(1, 3), channels, *draw.sizes(draw.randint(1, 3), 2, 4)])
+    scale, bias, mean, deviation = draw.floats([4, channels])
+    attrs = draw.some(epsilon=0.25)
+    if op == "InstanceNormalization":
+        return Case(22, [x, scale, bias], attrs)
+    if op == "GroupNormalization":
+        return Case(21, [x, scale, bias], attrs | {"num_groups": groups})
+    training = draw.flag()
+    attrs |= {"training_mode": training} | draw.some(momentum=0.5)
+    return Case(15, [x, scale, bias, mean, deviation**2], attrs, 1 + 2 * training)
+
+
+def by_row(draw: Draw, op: str) -> Case:
+    x = draw.data(2)
+    axis = draw.axis(x.ndim)
+    shape = [draw.choice([1, size, size]) for size in x.shape[draw.choice([0, axis]) :]]
+    attrs = {"axis": axis} | draw.some(epsilon=0.25)
+    if op == "RMSNormalization":
+        return Case(23, [x, draw.floats(shape)], attrs)
+    return Case(17, [x, draw.floats(shape), draw.maybe(draw.floats(shape))], attrs, draw.randint(1, 3))
+
+
+def lp(draw: Draw, op: str) -> Case:
+    x = draw.data()
+    return Case(21, [x], draw.some(axis=draw.axis(x.ndim), p=draw.randint(1, 2)))
+
+
+def lrn(draw: Draw, op: str) -> Case:
+    attrs = {"size": draw.choice([1, 3, 5])} | draw.some(alpha=0.5, beta=0.25, bias=2.0)
+    return Case(13, [draw.floats(draw.sizes(4, 1, 5))], attrs)
+
+
+def mean_variance(draw: Draw, op: str) -> Case:
+    return Case(13, [draw.floats(draw.sizes(4, 3, 4))], draw.some(axes=draw.axes(4)))
+
+
+GENERATORS = {
+    **dict.fromkeys(["BatchNormalization", "InstanceNormalization", "GroupNormalization"], by_channel),
+    **dict.fromkeys(["LayerNormalization", "RMSNormalization"], by_row),
+    "LpNormalization": lp,
+    "LRN": lrn,
+    "MeanVarianceNormalization": mean_variance,
+}
