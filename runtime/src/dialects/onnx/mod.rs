@@ -1,17 +1,19 @@
 //! ONNX's default domain, in the versions of opsets 9 to 29.
 
 mod attention;
+mod control;
 mod convolution;
+mod generator;
 mod image;
+mod indexing;
+mod layout;
+mod linear_algebra;
 mod loss;
 mod normalization;
 mod pooling;
+mod quantization;
 mod recurrent;
+mod reduction;
 mod signal;
 
 crate::dialect!("op-specs/onnx");
-
-mod control;
-mod linear_algebra;
-mod quantization;
-mod reduction;

@@ -1,0 +1,82 @@
+functions:
+  slice_bound:
+    doc: The position that a slice's start or end names on an axis of size `n`, clamped to `low..=high`.
+    params: {index: int, n: int, low: int, high: int}
+    body: if index < 0 { min(max(index + n, low), high) } else { min(index, high) }
+
+  slice_start:
+    doc: The first position of a slice.
+    params: {n: int, start: int, step: int}
+    body: slice_bound(start, n, 0, if step > 0 { n } else { n - 1 })
+
+  slice_len:
+    doc: The number of positions in a slice.
+    params: {n: int, start: int, end: int, step: int}
+    body: >
+      {
+        let stop = if step > 0 { slice_bound(end, n, 0, n) } else { slice_bound(end, n, -1, n - 1) };
+        max(ceil_div(stop - slice_start(n, start, step), step), 0)
+      }
+
+templates:
+  # Ops whose `indices` replace one coordinate of each element.
+  indexed_elements:
+    types:
+      T: basic
+      Tind: [i32, i64]
+    inputs:
+      data:
+        type: T[..dims]
+        doc: The tensor that the indices point into.
+      indices:
+        type: Tind[..index_dims]
+        doc: Positions on `axis`; negative ones count from the end. On other axes, it is no larger than `data`.
+    attrs:
+      axis:
+        type: int
+        default: 0
+        doc: The axis that the indices address. A negative one counts from the end.
+    let:
+      at: wrap_axis(axis, data.rank)
+    constraints:
+      - check: indices.rank == data.rank
+        message: indices must have the rank of data, {data.rank}, got {indices.rank}
+      - check: index_dims.without([at]).zip(dims.without([at])).all(|(used, d)| used <= d)
+        message: indices {index_dims} may be larger than data {dims} only on axis {axis}
+    kernel: rust
+
+  scattered_elements:
+    template: indexed_elements
+    inputs:
+      updates:
+        type: T[..index_dims]
+        doc: One value for each index.
+    outputs:
+      output:
+        type: T[..dims]
+        doc: A copy of `data` with the updates applied.
+    moves: [data, updates]
+
+  # The `reduction` attribute of the scatters, and its history.
+  scatter_reduction:
+    attrs:
+      reduction:
+        type: enum
+        values: [none, add, mul]
+        default: none
+        since: 16
+        doc: >
+          How updates combine with each other and with the old value. With `none` they replace it,
+          and the last one wins. A `mean` of integers rounds down.
+    versions:
+      13: {types: {T: {add: [bf16]}}}
+      16: {note: Adds `reduction`., moves: null}
+      18:
+        note: Adds the `max` and `min` reductions.
+        attrs: {reduction: {values: {add: [max, min]}}}
+      29:
+        note: Adds the `mean` reduction.
+        attrs: {reduction: {values: {add: [mean]}}}
+        constraints:
+          - check: reduction != "mean" || ![bool, string, c64, c128].contains(T)
+            message: a mean needs real numbers, got {T}

@@ -1,0 +1,186 @@
+//! Kernels of the ops that read and write by position.
+
+use super::*;
+use crate::{
+    Outputs, Result, Tensor,
+    kernels::index::{self, Places, Reduction},
+};
+
+impl SliceKernel for Slice {
+    fn compute(
+        &self,
+        inputs: SliceInputs<&Tensor>,
+        lets: SliceLets,
+        outputs: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![index::slice(inputs.data, outputs.shape(0)?, &lets.origin, &lets.distances)?])
+    }
+}
+
+impl GatherKernel for Gather {
+    fn compute(
+        &self,
+        inputs: GatherInputs<&Tensor>,
+        lets: GatherLets,
+        outputs: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![index::take(inputs.data, lets.at as usize, inputs.indices, outputs.shape(0)?)?])
+    }
+}
+
+impl GatherElementsKernel for GatherElements {
+    fn compute(
+        &self,
+        inputs: GatherElementsInputs<&Tensor>,
+        lets: GatherElementsLets,
+        outputs: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let places = Places::elements(inputs.data.shape(), inputs.indices, lets.at as usize)?;
+        Ok(vec![places.gather(inputs.data, outputs.shape(0)?)?])
+    }
+}
+
+impl GatherNDKernel for GatherND {
+    fn compute(
+        &self,
+        inputs: GatherNDInputs<&Tensor>,
+        _: GatherNDLets,
+        outputs: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let places =
+            Places::tuples(inputs.data.shape(), inputs.indices, self.batch_dims() as usize)?;
+        Ok(vec![places.gather(inputs.data, outputs.shape(0)?)?])
+    }
+}
+
+/// The kernels' form of a `reduction` attribute, for which each op has an enum of its own.
+macro_rules! reduction {
+    ($value:expr, $Enum:ident) => {
+        match $value {
+            $Enum::None => None,
+            $Enum::Add => Some(Reduction::Add),
+            $Enum::Mul => Some(Reduction::Mul),
+            $Enum::Max => Some(Reduction::Max),
+            $Enum::Min => Some(Reduction::Min),
+            $Enum::Mean => Some(Reduction::Mean),
+        }
+    };
+}
+
+impl ScatterKernel for Scatter {
+    fn compute(
+        &self,
+        inputs: ScatterInputs<&Tensor>,
+        lets: ScatterLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let places = Places::elements(inputs.data.shape(), inputs.indices, lets.at as usize)?;
+        Ok(vec![index::scatter(inputs.data, &places, inputs.updates, None)?])
+    }
+}
+
+impl ScatterElementsKernel for ScatterElements {
+    fn compute(
+        &self,
+        inputs: ScatterElementsInputs<&Tensor>,
+        lets: ScatterElementsLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let places = Places::elements(inputs.data.shape(), inputs.indices, lets.at as usize)?;
+        let reduction = reduction!(self.reduction(), ScatterElementsReduction);
+        Ok(vec![index::scatter(inputs.data, &places, inputs.updates, reduction)?])
+    }
+}
+
+impl ScatterNDKernel for ScatterND {
+    fn compute(
+        &self,
+        inputs: ScatterNDInputs<&Tensor>,
+        _: ScatterNDLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let places = Places::tuples(inputs.data.shape(), inputs.indices, 0)?;
+        let reduction = reduction!(self.reduction(), ScatterNDReduction);
+        Ok(vec![index::scatter(inputs.data, &places, inputs.updates, reduction)?])
+    }
+}
+
+impl TensorScatterKernel for TensorScatter {
+    fn compute(
+        &self,
+        inputs: TensorScatterInputs<&Tensor>,
+        lets: TensorScatterLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let (cache, axis) = (inputs.past_cache, lets.at as usize);
+        let starts = inputs.write_indices.map(Tensor::as_slice).transpose()?;
+        let circular = self.mode() == TensorScatterMode::Circular;
+        let places =
+            Places::windows(cache.shape(), axis, starts, inputs.update.shape()[axis], circular)?;
+        Ok(vec![index::scatter(cache, &places, inputs.update, None)?])
+    }
+}
+
+impl TriluKernel for Trilu {
+    fn compute(
+        &self,
+        inputs: TriluInputs<&Tensor>,
+        lets: TriluLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![index::triangle(inputs.input, lets.diagonal, self.upper())?])
+    }
+}
+
+impl ReverseSequenceKernel for ReverseSequence {
+    fn compute(
+        &self,
+        inputs: ReverseSequenceInputs<&Tensor>,
+        _: ReverseSequenceLets,
+        outputs: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let (shape, lengths) = (outputs.shape(0)?, inputs.sequence_lens.as_slice()?);
+        let places = Places::reversed(shape, lengths, self.time_axis() as usize)?;
+        Ok(vec![places.gather(inputs.input, shape)?])
+    }
+}
+
+impl NonZeroKernel for NonZero {
+    fn compute(
+        &self,
+        inputs: NonZeroInputs<&Tensor>,
+        _: NonZeroLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![index::nonzero(inputs.x)?])
+    }
+}
+
+/// `x` itself if an op has an axis to work along, and otherwise its elements as a vector.
+fn along(x: &Tensor, axis: Option<i64>) -> Result<Tensor> {
+    axis.map_or_else(|| x.reshape(&[x.len()]), |_| Ok(x.clone()))
+}
+
+impl CompressKernel for Compress {
+    fn compute(
+        &self,
+        inputs: CompressInputs<&Tensor>,
+        lets: CompressLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let input = along(inputs.input, self.axis())?;
+        Ok(vec![index::compress(&input, lets.at as usize, inputs.condition.as_slice()?)?])
+    }
+}
+
+impl UniqueKernel for Unique {
+    fn compute(
+        &self,
+        inputs: UniqueInputs<&Tensor>,
+        lets: UniqueLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        let found = index::unique(&along(inputs.x, self.axis())?, lets.at as usize, self.sorted())?;
+        Ok(found[..outputs.len()].to_vec())
+    }
+}

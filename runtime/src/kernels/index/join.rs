@@ -1,0 +1,34 @@
+//! Joining tensors along an axis, and cutting them apart.
+
+use super::{around, slice};
+use crate::{Result, Tensor};
+
+/// Joins one or more tensors that differ only along `axis`.
+pub(crate) fn concat(parts: &[&Tensor], axis: usize, shape: &[usize]) -> Result<Tensor> {
+    let (rows, ..) = around(shape, axis);
+    Tensor::build_bytes(parts[0].dtype(), shape, |out| {
+        let mut column = 0;
+        for part in parts.iter().filter(|part| !part.is_empty()) {
+            let width = part.as_bytes().len() / rows;
+            let targets = out.chunks_exact_mut(out.len() / rows);
+            for (target, row) in targets.zip(part.as_bytes().chunks_exact(width)) {
+                target[column..][..width].copy_from_slice(row);
+            }
+            column += width;
+        }
+        Ok(())
+    })
+}
+
+/// Cuts `x` along `axis` into parts whose sizes add up to that axis.
+pub(crate) fn split(x: &Tensor, axis: usize, sizes: &[i64]) -> Result<Vec<Tensor>> {
+    let mut shape = x.shape().to_vec();
+    let (mut starts, steps) = (vec![0; x.rank()], vec![1; x.rank()]);
+    let next_part = |&size: &i64| {
+        shape[axis] = size as usize;
+        let part = slice(x, &shape, &starts, &steps);
+        starts[axis] += size;
+        part
+    };
+    sizes.iter().map(next_part).collect()
+}

@@ -1,0 +1,96 @@
+//! Pseudo-random tensors. They are not fit for cryptography.
+
+use std::{
+    f64::consts::TAU,
+    hash::{BuildHasher, RandomState},
+};
+
+use crate::{DType, Error, Result, Tensor, tensor::zeroed};
+
+/// A SplitMix64 generator.
+pub(crate) struct Random(u64);
+
+impl Random {
+    /// The same seed gives the same numbers; no seed gives fresh ones.
+    pub(crate) fn new(seed: Option<f64>) -> Self {
+        Self(seed.map_or_else(|| RandomState::new().hash_one(()), f64::to_bits))
+    }
+
+    /// A number in `0.0..1.0`.
+    fn next(&mut self) -> f64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut bits = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((bits ^ (bits >> 31)) >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// Numbers spread evenly from `low` to `high`.
+    pub(crate) fn uniform(
+        mut self,
+        dtype: DType,
+        shape: &[usize],
+        low: f64,
+        high: f64,
+    ) -> Result<Tensor> {
+        draw(dtype, shape, &mut |_| low + (high - low) * self.next())
+    }
+
+    /// Normally distributed numbers, by the Box-Muller transform.
+    pub(crate) fn normal(
+        mut self,
+        dtype: DType,
+        shape: &[usize],
+        mean: f64,
+        deviation: f64,
+    ) -> Result<Tensor> {
+        draw(dtype, shape, &mut |_| {
+            let radius = (-2.0 * (1.0 - self.next()).ln()).sqrt();
+            mean + deviation * radius * (TAU * self.next()).cos()
+        })
+    }
+
+    /// One with each of the probabilities, and otherwise zero.
+    pub(crate) fn bernoulli(mut self, dtype: DType, probabilities: &Tensor) -> Result<Tensor> {
+        let wide = probabilities.cast(DType::F64)?;
+        let chances = wide.as_slice::<f64>()?;
+        draw(dtype, wide.shape(), &mut |n| f64::from(self.next() < chances[n]))
+    }
+
+    /// For each row of unnormalized log-probabilities, `samples` class numbers.
+    pub(crate) fn multinomial(
+        mut self,
+        dtype: DType,
+        logits: &Tensor,
+        samples: usize,
+    ) -> Result<Tensor> {
+        let (rows, classes) = (logits.shape()[0], logits.shape()[1]);
+        let logits = logits.cast(DType::F64)?;
+        let mut totals = zeroed::<f64>(logits.len())?;
+        let logits = logits.as_slice::<f64>()?;
+        for row in 0..rows {
+            let logits = &logits[row * classes..][..classes];
+            let greatest = logits.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            let mut sum = 0.0;
+            for (total, logit) in totals[row * classes..].iter_mut().zip(logits) {
+                sum += (logit - greatest).exp();
+                *total = sum;
+            }
+            if sum.is_nan() || sum == 0.0 {
+                return Err(Error::invalid(format!("row {row} is no probability distribution")));
+            }
+        }
+        draw(dtype, &[rows, samples], &mut |n| {
+            let totals = &totals[n / samples * classes..][..classes];
+            let target = self.next() * totals[classes - 1];
+            totals[..classes - 1].partition_point(|&total| total <= target) as f64
+        })
+    }
+}
+
+fn draw(dtype: DType, shape: &[usize], sample: &mut dyn FnMut(usize) -> f64) -> Result<Tensor> {
+    let wide = Tensor::build(shape, |out| {
+        out.iter_mut().enumerate().for_each(|(n, out)| *out = sample(n));
+        Ok(())
+    });
+    wide?.cast(dtype)
+}
