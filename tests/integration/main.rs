@@ -7,4 +7,6 @@ mod generated;
 mod graph;
 mod language;
 mod readme;
+#[cfg(feature = "onnx")]
+mod shape_arithmetic;
 mod variations;

@@ -20,12 +20,12 @@ inputs:
     doc: A row of `n` numbers for each group, to add to its products.
 attrs:
   transB:
-    type: bool
-    default: false
-    doc: Whether the matrices are stored transposed.
+    type: int
+    default: 0
+    doc: Anything but 0 if the matrices are stored transposed.
 let:
-  depth: weights.shape[if transB { 2 } else { 1 }]
-  n: weights.shape[if transB { 1 } else { 2 }]
+  depth: weights.shape[if transB != 0 { 2 } else { 1 }]
+  n: weights.shape[if transB != 0 { 1 } else { 2 }]
 constraints:
   - check: k == depth
     message: input has {k} columns, but the weights have {depth} rows
@@ -43,7 +43,7 @@ examples:
       group_indices: {type: "i64[2,2]", data: [1, 0, 0, 0]}
       bias: {type: "f32[2,1]", data: [0, 0.5]}
     expect: [{type: "f32[2,2,1]", data: [10.5, 3, 7, 7]}]
-  - given: {input: "f32[t,8]", weights: "f32[4,8,16]", group_indices: "i64[t,2]", transB: true}
+  - given: {input: "f32[t,8]", weights: "f32[4,8,16]", group_indices: "i64[t,2]", transB: 1}
     error: the weights have 16 rows
   - given:
       input: {type: "f32[1,1]", data: [1]}

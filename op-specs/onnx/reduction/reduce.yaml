@@ -28,6 +28,7 @@ op: ReduceProd
 template: reduction_of_dims
 with: {method: product}
 summary: Multiply the elements along some axes.
+doc: Inference takes a product of symbolic dims to fit in 64 bits.
 versions:
   18: {note: "`axes` becomes an input."}
 examples:
@@ -38,8 +39,8 @@ examples:
     given: {data: {type: "f32[2,0]", data: []}, axes: [1]}
     expect: [{type: "f32[2,1]", data: [1, 1]}]
   - doc: Integers wrap around.
-    given: {data: {type: "i64[2]", data: [4611686018427387904, 4]}}
-    expect: [{type: "i64[1]", data: [0]}]
+    given: {data: {type: "i32[2]", data: [1073741824, 4]}}
+    expect: [{type: "i32[1]", data: [0]}]
 ---
 op: ReduceMin
 template: reduction_to_extreme

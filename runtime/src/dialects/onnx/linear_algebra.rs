@@ -36,7 +36,8 @@ impl GroupedMatMulKernel for GroupedMatMul {
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
         let operands = [inputs.input, inputs.weights, inputs.group_indices];
-        Ok(vec![math::grouped_product(operands, inputs.bias, self.trans_b(), outputs.shape(0)?)?])
+        let transposed = self.trans_b() != 0;
+        Ok(vec![math::grouped_product(operands, inputs.bias, transposed, outputs.shape(0)?)?])
     }
 }
 

@@ -266,6 +266,13 @@ impl Lane for Algebra<'_> {
     }
 
     fn pow(&mut self, a: Term, b: Term) -> Term {
+        let known = [a, b].map(|term| term.0.to_f64().filter(|_| term.is_exact()));
+        if let ([Some(a), Some(b)], true) = (known, self.dtype.is_float()) {
+            return self.float(match self.dtype {
+                DType::F32 => Machine::<f32>::new().pow(a as f32, b as f32).into(),
+                _ => Machine::<f64>::new().pow(a, b),
+            });
+        }
         match b.as_static() {
             Some(exponent @ 0..=MAX_EXPONENT) if a.is_exact() => {
                 let power = (0..exponent).fold(Term::whole(1).0, |power, _| power.mul(a.0));

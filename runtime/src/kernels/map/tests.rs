@@ -142,6 +142,10 @@ fn shape_arithmetic_stays_exact() {
         (float.with(&DIV, 3).with(&FLOOR, 0), "n/3"),
         (float.with(&DIV, 7).with(&CEIL, 0).with(&MUL, 7), "7*((n+6)/7)"),
         (float.with(&POW, 2), "n*n"),
+        (
+            Traced::constant(2).cast(DType::F32).with(&POW, -1).apply(&MUL, &float, DType::F32),
+            "n/2",
+        ),
     ];
     for (traced, expected) in cases {
         assert_eq!(traced.cast(DType::I64).symbolic, dim(expected).into(), "{expected}");
