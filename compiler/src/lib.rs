@@ -21,6 +21,8 @@ mod map;
 #[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
+pub mod reference;
+#[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]
 pub mod schema;

@@ -3,17 +3,17 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{OpEmitter, docs::doc};
+use super::{OpEmitter, docs::op_doc};
 
 impl OpEmitter<'_> {
     pub(super) fn op_struct(&self) -> TokenStream {
         let (name, builder, index) = (self.name(""), self.name("Builder"), self.index);
-        let (summary, accessors) = (doc(&self.op.summary), self.accessors());
+        let (doc, accessors) = (op_doc(&self.dialect.model, self.op), self.accessors());
         let [values, tensors, generic] =
             [quote!(&::opspec::Value), quote!(&::opspec::Tensor), quote!(V)]
                 .map(|of| self.inputs_type(&of));
         quote! {
-            #summary
+            #doc
             #[derive(Clone, Debug, PartialEq)]
             pub struct #name {
                 op: ::opspec::AnyOp,

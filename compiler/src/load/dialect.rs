@@ -159,8 +159,8 @@ fn function((name, node): &(Text, Node), diagnostics: &mut Diagnostics) -> Optio
 }
 
 fn describe_template((name, node): &(Text, Node)) -> Template {
-    let parent = node.texts_of("template").into_iter().next();
-    Template { name: name.clone(), params: node.texts_of("params"), parent }
+    let parents = node.texts_of("template");
+    Template { name: name.clone(), params: node.texts_of("params"), parents }
 }
 
 fn add_ops(

@@ -44,7 +44,7 @@ pub(super) fn build(
         summary: one_line(&summary),
         doc: first.prose_of("doc"),
         category: first.text_of("category").map_or_else(|| folder(dir, file), |t| one_line(&t)),
-        template: layers.last()?.texts_of("template").into_iter().next(),
+        templates: layers.last()?.texts_of("template"),
         until,
         deterministic: first.get("deterministic").is_none_or(|n| n.value != Yaml::Bool(false)),
         versions,

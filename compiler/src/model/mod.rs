@@ -58,8 +58,8 @@ pub struct Template {
     pub name: Text,
     /// The names of its parameters.
     pub params: Vec<Text>,
-    /// The template that this one starts from.
-    pub parent: Option<Text>,
+    /// The templates that this one starts from.
+    pub parents: Vec<Text>,
 }
 
 /// An op, in all its versions.
@@ -79,8 +79,8 @@ pub struct Op {
     pub doc: String,
     /// Its group in the reference; empty for a file beside `dialect.yaml` that names none.
     pub category: String,
-    /// The template that it names.
-    pub template: Option<Text>,
+    /// The templates that it names.
+    pub templates: Vec<Text>,
     /// The last version in which it exists, if it was removed.
     pub until: Option<u32>,
     /// Whether equal inputs give equal outputs.

@@ -20,6 +20,11 @@ pub struct Builtin {
 }
 
 impl Builtin {
+    /// Whether the first parameter is written before a dot.
+    pub fn is_method(&self) -> bool {
+        self.is_method
+    }
+
     /// How it is called: `[A].contains(A) -> bool`.
     pub fn signature(&self) -> String {
         let mut params: Vec<_> = self.params.iter().map(Scheme::to_string).collect();

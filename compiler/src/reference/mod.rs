@@ -1,0 +1,36 @@
+//! The reference: a [`page`] holds the facts about an op, an [`outline`] words them as a
+//! [`document`], and each format draws that document.
+//!
+//! The macro needs only rustdoc. The other formats are behind the `tools` feature.
+
+pub mod document;
+mod markdown;
+mod outline;
+mod page;
+mod paths;
+mod prose;
+#[cfg(feature = "tools")]
+mod site;
+#[cfg(feature = "tools")]
+mod terminal;
+mod tokens;
+
+#[cfg(feature = "tools")]
+pub use site::{Files, html, json, markdown};
+#[cfg(feature = "tools")]
+pub use terminal::terminal;
+
+use crate::model::{Dialect, Op};
+use markdown::Writer;
+use page::Page;
+
+/// Markdown from a spec, made safe for a doc attribute.
+pub(crate) fn rustdoc(markdown: &str) -> String {
+    Writer::RUSTDOC.blocks(&prose::blocks(markdown))
+}
+
+/// The page of an op, for a doc attribute.
+pub(crate) fn op_rustdoc(dialect: &Dialect, op: &Op) -> String {
+    let page = Page::new(dialect, op);
+    Writer::RUSTDOC.body(&outline::op(dialect, &page, page.latest()))
+}

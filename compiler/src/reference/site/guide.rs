@@ -1,0 +1,31 @@
+//! The page that explains the others: their notation, and the built-ins of rules.
+
+use crate::reference::document::{Block, Document, Entry, Language, code, text};
+use crate::reference::prose;
+use crate::rules::BUILTINS;
+
+pub(super) fn guide() -> Document {
+    let summary = text("The notation of signatures, types and rules.");
+    let mut document = Document::new("How to read these pages", summary);
+    document.section("signatures", "Signatures", prose::blocks(include_str!("assets/signatures.md")));
+    document.section("notation", "Types", prose::blocks(include_str!("assets/types.md")));
+    document.section("rules", "Rules", prose::blocks(include_str!("assets/rules.md")));
+    let entries = BUILTINS.iter().enumerate().map(|(index, builtin)| {
+        let anchor = anchor(builtin.name, builtin.is_method());
+        let is_overload = (BUILTINS[..index].iter())
+            .any(|other| other.name == builtin.name && other.is_method() == builtin.is_method());
+        Entry {
+            anchor: if is_overload { String::new() } else { anchor },
+            term: code(builtin.name),
+            code: Some(Language::Notation.code(&builtin.signature())),
+            body: vec![Block::Paragraph(prose::line(builtin.doc).text(": ").code(builtin.example))],
+            ..Entry::default()
+        }
+    });
+    document.section("built-ins", "Built-ins", Block::entries(entries));
+    document
+}
+
+pub(super) fn anchor(name: &str, is_method: bool) -> String {
+    format!("{}-{name}", if is_method { "method" } else { "function" })
+}

@@ -1,0 +1,289 @@
+//! The reference as a site that opens from disk. The templates escape whatever they are given,
+//! except for the markup that this module makes.
+
+use std::collections::HashSet;
+
+use minijinja::{Environment, Error, Value, context};
+use serde_json::json;
+
+use super::highlight::{Definitions, highlight};
+use super::{Chapter, Files, GUIDE, INDEX, catalog, guide, relative};
+use crate::model::Dialect;
+use crate::reference::document::{
+    Block, Code, Document, Entry, Example, Figure, Inline, Line, Target, text,
+};
+use crate::reference::page::{Page, Version};
+use crate::reference::{outline, paths, prose};
+
+const TEMPLATES: [(&str, &str); 3] = [
+    ("page.html", include_str!("assets/page.html")),
+    ("entries.html", include_str!("assets/entries.html")),
+    ("example.html", include_str!("assets/example.html")),
+];
+
+/// A page for each version of each op and for each dialect, an index, and what they load.
+pub fn html(dialects: &[&Dialect], title: &str) -> Result<Files, String> {
+    build(&Chapter::all(dialects), title).map_err(|error| format!("cannot make a page: {error}"))
+}
+
+fn build(chapters: &[Chapter<'_>], title: &str) -> Result<Files, Error> {
+    let mut templates = Environment::new();
+    for (name, source) in TEMPLATES {
+        templates.add_template(name, source)?;
+    }
+    let mut sheets = vec![
+        Sheet::new(INDEX.to_owned(), catalog::index(chapters, title)),
+        Sheet::new(GUIDE.to_owned(), guide::guide()),
+    ];
+    for chapter in chapters {
+        let sheet = Sheet::new(paths::dialect(chapter.name()), catalog::dialect(chapter));
+        sheets.push(Sheet { chapter: Some(chapter), ..sheet });
+        for page in &chapter.pages {
+            sheets.extend(page.versions.iter().map(|version| Sheet {
+                path: paths::op(chapter.name(), page.name, page.older(version)),
+                document: outline::op(chapter.dialect, page, version),
+                chapter: Some(chapter),
+                op: Some((page, version)),
+            }));
+        }
+    }
+    let known = sheets.iter().map(|sheet| sheet.path.as_str()).collect();
+    let site = Site { templates, chapters, title: text(title).plain(), known };
+    let mut files = Files::from([
+        ("style.css".to_owned(), include_str!("assets/style.css").to_owned()),
+        ("site.js".to_owned(), include_str!("assets/site.js").to_owned()),
+        ("search-index.js".to_owned(), search_index(chapters)),
+    ]);
+    for sheet in &sheets {
+        files.insert(format!("{}.html", sheet.path), Painter::new(&site, sheet).page()?);
+    }
+    Ok(files)
+}
+
+/// A script and not JSON, since a page that is opened from disk may not fetch.
+fn search_index(chapters: &[Chapter<'_>]) -> String {
+    let entries = chapters.iter().flat_map(|chapter| {
+        chapter.pages.iter().map(move |page| {
+            let entry = json!({
+                "dialect": chapter.name(), "name": page.name, "category": page.category,
+                "summary": prose::line(page.summary).plain(), "path": chapter.path_of(page) + ".html",
+            });
+            format!("{entry},\n")
+        })
+    });
+    format!("const OPS = [\n{}];\n", entries.collect::<String>())
+}
+
+struct Site<'a> {
+    templates: Environment<'static>,
+    chapters: &'a [Chapter<'a>],
+    title: String,
+    /// The paths of all pages.
+    known: HashSet<&'a str>,
+}
+
+/// A document, and its place in the site.
+struct Sheet<'a> {
+    path: String,
+    document: Document,
+    chapter: Option<&'a Chapter<'a>>,
+    op: Option<(&'a Page<'a>, &'a Version<'a>)>,
+}
+
+impl Sheet<'_> {
+    fn new(path: String, document: Document) -> Self {
+        Self { path, document, chapter: None, op: None }
+    }
+}
+
+struct Painter<'a> {
+    site: &'a Site<'a>,
+    sheet: &'a Sheet<'a>,
+    definitions: Definitions<'a>,
+}
+
+impl<'a> Painter<'a> {
+    fn new(site: &'a Site<'a>, sheet: &'a Sheet<'a>) -> Self {
+        let blocks = sheet.document.sections.iter().flat_map(|section| &section.blocks);
+        let entries = blocks.flat_map(|block| match block {
+            Block::Entries(entries) => entries.as_slice(),
+            _ => &[],
+        });
+        let anchors = entries.map(|entry| entry.anchor.as_str()).collect();
+        let guide = relative(&sheet.path, GUIDE) + ".html";
+        Self { site, sheet, definitions: Definitions { anchors, guide } }
+    }
+
+    fn page(&self) -> Result<String, Error> {
+        let Sheet { path, document, chapter, op } = self.sheet;
+        let sections = document.sections.iter().map(|section| {
+            let body = safe(self.blocks(&section.blocks)?);
+            Ok(context!(id => section.id.as_str(), title => section.title.as_str(), body))
+        });
+        let dialects = self.site.chapters.iter().map(|each| {
+            let is_current = chapter.is_some_and(|chapter| chapter.name() == each.name());
+            self.link(&paths::dialect(each.name()), each.name(), is_current)
+        });
+        let page = context! {
+            site => self.site.title.as_str(),
+            root => safe(relative(path, "")),
+            kind => if op.is_some() { "op" } else if path == GUIDE { "guide" } else { "catalog" },
+            qualifier => document.qualifier.as_str(),
+            title => document.title.as_str(),
+            description => document.summary.plain(),
+            summary => self.line(&document.summary),
+            lead => safe(self.blocks(&document.lead)?),
+            sections => sections.collect::<Result<Vec<_>, Error>>()?,
+            dialects => dialects.collect::<Vec<_>>(),
+            op => chapter.zip(*op).map(|(chapter, (page, shown))| self.surroundings(chapter, page, shown)),
+        };
+        Ok(self.render("page.html", page)? + "\n")
+    }
+
+    /// The links from an op to its dialect, its other versions and the ops of its category.
+    fn surroundings(&self, chapter: &Chapter<'_>, page: &Page<'_>, shown: &Version<'_>) -> Value {
+        let versions = page.versions.iter().map(|version| {
+            let path = paths::op(chapter.name(), page.name, page.older(version));
+            self.link(&path, &version.since.to_string(), version.since == shown.since)
+        });
+        let siblings = (chapter.pages.iter().filter(|other| other.category == page.category))
+            .map(|other| self.link(&chapter.path_of(other), other.name, other.name == page.name));
+        context! {
+            dialect => self.link(&paths::dialect(chapter.name()), chapter.name(), false),
+            category => catalog::category_title(page.category).plain(),
+            category_id => catalog::category_id(chapter, page.category),
+            older => page.older(shown),
+            versions => versions.collect::<Vec<_>>(),
+            siblings => siblings.collect::<Vec<_>>(),
+        }
+    }
+
+    fn link(&self, page: &str, label: &str, is_current: bool) -> Value {
+        let current = if is_current { " aria-current=\"true\"" } else { "" };
+        let href = safe(relative(&self.sheet.path, page) + ".html");
+        context!(href, label, current => safe(current.to_owned()))
+    }
+
+    fn render(&self, template: &str, context: Value) -> Result<String, Error> {
+        self.site.templates.get_template(template)?.render(context)
+    }
+
+    fn blocks(&self, blocks: &[Block]) -> Result<String, Error> {
+        blocks.iter().map(|block| Ok(self.block(block)? + "\n")).collect()
+    }
+
+    fn block(&self, block: &Block) -> Result<String, Error> {
+        Ok(match block {
+            Block::Paragraph(line) => format!("<p>{}</p>", self.inlines(line)),
+            Block::Heading(line) => format!("<h3>{}</h3>", self.inlines(line)),
+            Block::Code(code) => format!("<pre><code>{}</code></pre>", self.code(code)),
+            Block::List(first, items) => {
+                let items = items.iter().map(|item| Ok(format!("<li>{}</li>", self.blocks(item)?)));
+                let items = items.collect::<Result<String, Error>>()?;
+                match first {
+                    Some(first) => format!("<ol start=\"{first}\">{items}</ol>"),
+                    None => format!("<ul>{items}</ul>"),
+                }
+            }
+            Block::Quote(blocks) => format!("<blockquote>{}</blockquote>", self.blocks(blocks)?),
+            Block::Table(rows) => {
+                let rows = rows.iter().enumerate().map(|(index, row)| {
+                    let tag = if index == 0 { "th" } else { "td" };
+                    let cells = row.iter().map(|cell| format!("<{tag}>{}</{tag}>", self.inlines(cell)));
+                    format!("<tr>{}</tr>\n", cells.collect::<String>())
+                });
+                format!("<div class=\"table\"><table>\n{}</table></div>", rows.collect::<String>())
+            }
+            Block::Entries(entries) => {
+                let entries: Result<Vec<_>, _> = entries.iter().map(|e| self.entry(e)).collect();
+                self.render("entries.html", context!(entries => entries?))?
+            }
+            Block::Example(example) => self.example(example)?,
+        })
+    }
+
+    fn entry(&self, entry: &Entry) -> Result<Value, Error> {
+        Ok(context! {
+            anchor => entry.anchor.as_str(),
+            term => self.line(&entry.term),
+            code => entry.code.as_ref().map(|code| self.code(code)),
+            tags => entry.tags.iter().map(|tag| self.line(tag)).collect::<Vec<_>>(),
+            body => safe(self.blocks(&entry.body)?),
+        })
+    }
+
+    fn example(&self, example: &Example) -> Result<String, Error> {
+        let figures = |figures: &[Figure]| figures.iter().map(figure).collect::<Vec<_>>();
+        let example = context! {
+            caption => safe(self.blocks(&example.caption)?),
+            given => figures(&example.given),
+            outputs => figures(example.result.as_deref().unwrap_or_default()),
+            error => example.result.as_ref().err().map(String::as_str),
+        };
+        self.render("example.html", example)
+    }
+
+    fn code(&self, code: &Code) -> Value {
+        safe(highlight(code, &self.definitions))
+    }
+
+    fn line(&self, line: &Line) -> Value {
+        safe(self.inlines(line))
+    }
+
+    fn inlines(&self, line: &Line) -> String {
+        let pieces = line.0.iter().map(|inline| match inline {
+            Inline::Text(text) => escaped(text),
+            Inline::Code(code) => format!("<code>{}</code>", escaped(code)),
+            Inline::Emphasis(inner) => format!("<em>{}</em>", self.inlines(inner)),
+            Inline::Strong(inner) => format!("<strong>{}</strong>", self.inlines(inner)),
+            Inline::Link(target, label) => match self.address(target) {
+                Some(to) => format!("<a href=\"{}\">{}</a>", escaped(&to), self.inlines(label)),
+                None => self.inlines(label),
+            },
+        });
+        pieces.collect()
+    }
+
+    fn address(&self, target: &Target) -> Option<String> {
+        match target {
+            Target::Url(url) => Some(url.clone()),
+            Target::Page(page, anchor) => self.site.known.contains(page.as_str()).then(|| {
+                let mark = if anchor.is_empty() { "" } else { "#" };
+                format!("{}.html{mark}{anchor}", relative(&self.sheet.path, page))
+            }),
+        }
+    }
+}
+
+fn figure(figure: &Figure) -> Value {
+    let grids = figure.grids.iter().map(|grid| {
+        let rows = grid.rows.iter().map(|row| {
+            let cells = row.iter().map(|cell| {
+                context!(text => cell.text.as_str(), origin => cell.origin.map(|at| at.to_string()))
+            });
+            Value::from(cells.collect::<Vec<_>>())
+        });
+        context!(label => grid.label.as_str(), rows => rows.collect::<Vec<_>>())
+    });
+    let grids: Vec<_> = grids.collect();
+    context!(name => figure.name.as_str(), text => figure.text.as_str(), grids)
+}
+
+fn safe(html: String) -> Value {
+    Value::from_safe_string(html)
+}
+
+pub(super) fn escaped(text: &str) -> String {
+    let mut html = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => html.push_str("&amp;"),
+            '<' => html.push_str("&lt;"),
+            '>' => html.push_str("&gt;"),
+            '"' => html.push_str("&quot;"),
+            _ => html.push(character),
+        }
+    }
+    html
+}
