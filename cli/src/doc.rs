@@ -44,7 +44,9 @@ impl Args {
         let dialects: Vec<_> = compilation.dialects.iter().map(|dialect| &dialect.model).collect();
         let (files, format, entry) = match self.format {
             Format::Html => (reference::html(&dialects, &self.title), "html", "index.html"),
-            Format::Markdown => (Ok(reference::markdown(&dialects, &self.title)), "markdown", "index.md"),
+            Format::Markdown => {
+                (Ok(reference::markdown(&dialects, &self.title)), "markdown", "index.md")
+            }
             Format::Json => (reference::json(&dialects), "json", "reference.json"),
         };
         let files = files.map_err(Failure::message)?;

@@ -9,6 +9,7 @@
 //! ```
 
 mod check;
+mod doc;
 mod editor;
 mod eval;
 mod expand;
@@ -16,6 +17,8 @@ mod failure;
 mod list;
 mod model;
 mod new;
+mod publish;
+mod show;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -45,12 +48,16 @@ enum Command {
     New(new::Args),
     /// Check specs, as the macro does
     Check(check::Args),
+    /// Write the reference of specs, as a site, Markdown or JSON
+    Doc(doc::Args),
     /// Print the Rust that specs become
     Expand(expand::Args),
     /// Print the JSON Schema of spec files, for editors
     Schema,
     /// List the ops that this command knows
     List(list::Args),
+    /// Print the reference page of an op
+    Show(show::Args),
     /// Infer one op, and run it when its values are given
     Eval(eval::Args),
     /// Infer the type of every tensor of an ONNX model
@@ -68,6 +75,8 @@ impl Command {
         match self {
             Self::New(args) => args.run(out),
             Self::Check(args) => args.run(out),
+            Self::Doc(args) => args.run(out),
+            Self::Show(args) => args.run(registry),
             Self::Expand(args) => args.run(out),
             Self::Schema => Ok(out.write_all(editor::schema().as_bytes())?),
             Self::Completions { shell } => editor::completions(shell, out),

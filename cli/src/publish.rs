@@ -55,7 +55,8 @@ impl Folder {
         if dir.exists() && !dir.is_dir() {
             return Err(Failure::message(format!("{} is not a folder", dir.display())));
         }
-        let mut folder = Self { dir: dir.to_owned(), manifest: manifest.to_owned(), owned: [].into() };
+        let mut folder =
+            Self { dir: dir.to_owned(), manifest: manifest.to_owned(), owned: [].into() };
         let text = folder.read(manifest)?.unwrap_or_default();
         for name in String::from_utf8_lossy(&text).lines() {
             if is_generated_name(name) {
@@ -96,7 +97,8 @@ impl Folder {
         fs::create_dir_all(&self.dir).map_err(failed("create", &self.dir))?;
         let staging = tempfile::Builder::new().prefix(".opspec-tmp").tempdir_in(&self.dir);
         let staging = staging.map_err(failed("write to", &self.dir))?;
-        let (obsolete, due): (Vec<_>, Vec<_>) = changes.iter().partition(|c| c.state == State::Obsolete);
+        let (obsolete, due): (Vec<_>, Vec<_>) =
+            changes.iter().partition(|c| c.state == State::Obsolete);
 
         // The first manifest lists the old files and the new, so an interrupted run disowns none.
         let both = listing(files.keys().chain(obsolete.iter().map(|change| &change.name)));

@@ -6,7 +6,7 @@ use std::{
 };
 
 use opspec::{DialectDef, Registry};
-use opspec_compiler::{Compilation, load::SpecFile, reference};
+use opspec_compiler::{Compilation, diagnostic::closest, load::SpecFile, reference};
 
 use crate::{Failure, Outcome, check};
 
@@ -38,7 +38,8 @@ impl Args {
             None => {
                 let names = registry.ops().map(|op| op.full_name().to_owned());
                 let name = resolve(&self.op, names.collect())?;
-                let has_op = |dialect: &&DialectDef| dialect.ops().iter().any(|op| op.full_name() == name);
+                let has_op =
+                    |dialect: &&DialectDef| dialect.ops().iter().any(|op| op.full_name() == name);
                 (embedded(registry.dialects().find(has_op)), name)
             }
         };
@@ -94,6 +95,8 @@ fn resolve(wanted: &str, names: Vec<String>) -> Result<String, Failure> {
             };
             Err(Failure::message(format!("no op is named `{wanted}`{hint}")))
         }
-        (_, several) => Err(Failure::message(format!("`{wanted}` may be {}", several.join(" or ")))),
+        (_, several) => {
+            Err(Failure::message(format!("`{wanted}` may be {}", several.join(" or "))))
+        }
     }
 }

@@ -6,7 +6,8 @@ mod suggest;
 use std::collections::HashSet;
 
 pub use render::Format;
-pub(crate) use suggest::{closest, one_of};
+pub use suggest::closest;
+pub(crate) use suggest::one_of;
 
 use crate::source::Span;
 

@@ -1,10 +1,7 @@
 //! "Did you mean".
 
 /// The candidate that `name` is most likely a misspelling of.
-pub(crate) fn closest<T: AsRef<str>>(
-    name: &str,
-    candidates: impl IntoIterator<Item = T>,
-) -> Option<T> {
+pub fn closest<T: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
     let lower = name.to_lowercase();
     let allowed = (name.len() / 3).clamp(1, 4);
     candidates

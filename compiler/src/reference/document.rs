@@ -175,8 +175,10 @@ impl Line {
     /// Text in which backticks enclose code.
     pub fn marked(self, text: &str) -> Self {
         let pieces = text.split('`').enumerate();
-        pieces
-            .fold(self, |line, (at, text)| if at % 2 == 0 { line.text(text) } else { line.code(text) })
+        pieces.fold(
+            self,
+            |line, (at, text)| if at % 2 == 0 { line.text(text) } else { line.code(text) },
+        )
     }
 
     pub fn link(self, page: String, anchor: &str, label: Self) -> Self {

@@ -117,7 +117,9 @@ impl Writer<'_> {
             match inline {
                 Inline::Text(text) => escape(text, place, out),
                 // At the start of a line, `]:` in a label would make it a link's definition.
-                Inline::Code(code) if place.in_link && code.contains(']') => escape(code, place, out),
+                Inline::Code(code) if place.in_link && code.contains(']') => {
+                    escape(code, place, out)
+                }
                 Inline::Code(code) if place.in_table => span(&code.replace('|', "\\|"), out),
                 Inline::Code(code) => span(code, out),
                 Inline::Emphasis(inner) | Inline::Strong(inner) => {
@@ -161,7 +163,9 @@ fn escape(text: &str, place: Place, out: &mut String) {
     let mut copied = 0;
     for (at, byte) in bytes.iter().enumerate() {
         let is_special = match byte {
-            b'\\' | b'`' | b'*' | b'[' | b']' | b'<' | b'>' | b'&' | b'|' | b'~' | b'#' | b'$' => true,
+            b'\\' | b'`' | b'*' | b'[' | b']' | b'<' | b'>' | b'&' | b'|' | b'~' | b'#' | b'$' => {
+                true
+            }
             b'_' => !(at > 0 && is_letter(at - 1) && is_letter(at + 1)),
             b'!' => at + 1 == bytes.len(),
             b':' if !place.in_link && bytes[at..].starts_with(b"://") => true,

@@ -13,6 +13,8 @@ mod prose;
 mod site;
 #[cfg(feature = "tools")]
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 #[cfg(feature = "tools")]

@@ -85,7 +85,8 @@ impl Reader<'_> {
             }
             _ => self.enclosed(depth, false),
         };
-        let block = if matches!(tag, Tag::Heading { .. }) { Block::Heading } else { Block::Paragraph };
+        let block =
+            if matches!(tag, Tag::Heading { .. }) { Block::Heading } else { Block::Paragraph };
         (!line.0.is_empty()).then(|| block(line))
     }
 
@@ -141,7 +142,10 @@ impl Reader<'_> {
                 Some(Event::Start(_)) => open += 1,
                 Some(Event::End(_)) | None => open -= 1,
                 Some(
-                    Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text),
+                    Event::Text(text)
+                    | Event::Code(text)
+                    | Event::Html(text)
+                    | Event::InlineHtml(text),
                 ) => raw += &text,
                 Some(_) => raw.push(' '),
             }

@@ -27,11 +27,17 @@ pub fn terminal(dialect: &Dialect, op: &Op, version: Option<u32>) -> String {
 }
 
 fn styled(style: &str, text: &str) -> String {
-    if style.is_empty() || text.is_empty() { text.to_owned() } else { format!("{style}{text}{RESET}") }
+    if style.is_empty() || text.is_empty() {
+        text.to_owned()
+    } else {
+        format!("{style}{text}{RESET}")
+    }
 }
 
 fn indented(indent: &str, lines: Vec<String>) -> impl Iterator<Item = String> {
-    lines.into_iter().map(move |line| if line.is_empty() { line } else { format!("{indent}{line}") })
+    lines
+        .into_iter()
+        .map(move |line| if line.is_empty() { line } else { format!("{indent}{line}") })
 }
 
 fn blocks(blocks: &[Block], width: usize) -> Vec<String> {

@@ -41,5 +41,9 @@ pub(super) fn calls(rule: &str) -> Vec<&str> {
     let mut tokens = tokens(rule);
     tokens.retain(|token| !token.trim().is_empty());
     let is_call = |&at: &usize| tokens[at] == "(" && (at < 2 || tokens[at - 2] != ".");
-    (1..tokens.len()).filter(is_call).map(|at| tokens[at - 1]).filter(|name| is_word(name)).collect()
+    (1..tokens.len())
+        .filter(is_call)
+        .map(|at| tokens[at - 1])
+        .filter(|name| is_word(name))
+        .collect()
 }

@@ -41,7 +41,10 @@ impl Outline<'_> {
             let first = given.len();
             match value.as_array().filter(|_| is_variadic && !page::is_plain(value)) {
                 Some(members) => given.extend(
-                    members.iter().enumerate().map(|(at, one)| figure(&format!("{name}[{at}]"), one)),
+                    members
+                        .iter()
+                        .enumerate()
+                        .map(|(at, one)| figure(&format!("{name}[{at}]"), one)),
                 ),
                 None => given.push(figure(name, value)),
             }
@@ -51,7 +54,8 @@ impl Outline<'_> {
             }
         }
         let expected = example.expect.unwrap_or_default().iter().enumerate();
-        let mut outputs: Vec<_> = expected.map(|(at, one)| figure(&output_name(version, at), one)).collect();
+        let mut outputs: Vec<_> =
+            expected.map(|(at, one)| figure(&output_name(version, at), one)).collect();
         let sources = given.iter_mut().enumerate().filter(|(at, _)| moved.contains(at));
         trace(sources.map(|(_, figure)| figure), &mut outputs);
         let result = example.error.map_or(Ok(outputs), |message| Err(on_one_line(message)));
@@ -68,7 +72,8 @@ fn output_name(version: &Version<'_>, at: usize) -> String {
 }
 
 fn figure(name: &str, value: &Json) -> Figure {
-    let figure = |text: &str, grids| Figure { name: on_one_line(name), text: on_one_line(text), grids };
+    let figure =
+        |text: &str, grids| Figure { name: on_one_line(name), text: on_one_line(text), grids };
     let ty = value["type"].as_str();
     let (shape, data) = match (ty, value.get("data")) {
         (Some(ty), Some(data)) => (page::static_shape(ty), data),
@@ -93,7 +98,8 @@ fn figure(name: &str, value: &Json) -> Figure {
 fn grids(shape: &[usize], elements: &[String]) -> Option<Vec<Grid>> {
     let size = shape.iter().try_fold(1_usize, |size, dim| size.checked_mul(*dim))?;
     let is_short = |element: &String| element.len() <= MAX_CELL_LENGTH;
-    if size != elements.len() || !(1..=MAX_CELLS).contains(&size) || !elements.iter().all(is_short) {
+    if size != elements.len() || !(1..=MAX_CELLS).contains(&size) || !elements.iter().all(is_short)
+    {
         return None;
     }
     let (leading, plane) = shape.split_at(shape.len().saturating_sub(2));
@@ -116,7 +122,8 @@ fn label(mut index: usize, dims: &[usize]) -> String {
 
 /// Marks each element of `sources` with its place among them, and equal outputs with the same.
 fn trace<'a>(sources: impl Iterator<Item = &'a mut Figure>, outputs: &'a mut [Figure]) {
-    let cells = |figure: &'a mut Figure| figure.grids.iter_mut().flat_map(|g| &mut g.rows).flatten();
+    let cells =
+        |figure: &'a mut Figure| figure.grids.iter_mut().flat_map(|g| &mut g.rows).flatten();
     let sources: Vec<_> = sources.flat_map(cells).collect();
     let mut order: Vec<String> = Vec::new();
     for cell in &sources {

@@ -59,9 +59,12 @@ impl Outline<'_> {
             None => text(&format!("This op was removed after version {until}.")),
             Some(since) => {
                 let plural = if since == until { "" } else { "s" };
-                text(&format!("This is the definition in version{plural} {}. ", range(self.version)))
-                    .then(self.link_to(latest, text(&format!("Version {}", latest.since))))
-                    .text(" has the latest.")
+                text(&format!(
+                    "This is the definition in version{plural} {}. ",
+                    range(self.version)
+                ))
+                .then(self.link_to(latest, text(&format!("Version {}", latest.since))))
+                .text(" has the latest.")
             }
         };
         Some(Block::Quote(vec![Block::Paragraph(line)]))
@@ -101,7 +104,8 @@ impl Outline<'_> {
             let mut body = prose::blocks(version.note);
             // A note that says what the comparison found is not worth reading twice.
             let repeats = |change: &Line| {
-                let words = change.plain().replace(" the input ", " ").replace(" the attribute ", " ");
+                let words =
+                    change.plain().replace(" the input ", " ").replace(" the attribute ", " ");
                 words == version.note.replace('`', "")
             };
             if version.changes.iter().any(repeats) {

@@ -71,13 +71,16 @@ impl Outline<'_> {
     pub(super) fn kernel(&self) -> Vec<Block> {
         let first = self.version.inputs.first().map_or("the first input", |input| input.name);
         let (sentence, detail) = match &self.version.kernel {
-            None => ("It has no kernel: it validates and infers, but does not run.".to_owned(), None),
+            None => {
+                ("It has no kernel: it validates and infers, but does not run.".to_owned(), None)
+            }
             Some(Kernel::View) => {
                 (format!("The output shares the buffer of `{first}`, so nothing is copied."), None)
             }
             Some(Kernel::Permute { axes, shape }) => {
                 let steps = [("seen as", *shape), ("axes", Some(*axes))].into_iter();
-                let steps = steps.filter_map(|(term, code)| Some(rule(unanchored(text(term)), code?)));
+                let steps =
+                    steps.filter_map(|(term, code)| Some(rule(unanchored(text(term)), code?)));
                 (format!("It reorders the axes of `{first}`."), Block::entries(steps))
             }
             Some(Kernel::Map { expression }) => (
@@ -103,7 +106,8 @@ impl Outline<'_> {
 }
 
 pub fn function(function: &Function) -> Entry {
-    let params = function.params.iter().map(|(name, ty)| format!("{name}: {}", parameter_type(*ty)));
+    let params =
+        function.params.iter().map(|(name, ty)| format!("{name}: {}", parameter_type(*ty)));
     let params = format!("({})", params.collect::<Vec<_>>().join(", "));
     let mut body = prose::blocks(&function.doc);
     body.push(Block::Code(Language::Rule.code(&function.body)));

@@ -12,7 +12,8 @@ impl Outline<'_> {
         let Version { inputs, attrs, outputs, .. } = self.version;
         let typed = |name: &str, optional: bool, ty: &str, variadic: bool| {
             let ty = ty.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-            let (optional, variadic) = (if optional { "?" } else { "" }, if variadic { "..." } else { "" });
+            let (optional, variadic) =
+                (if optional { "?" } else { "" }, if variadic { "..." } else { "" });
             format!("{name}{optional}: {ty}{variadic}")
         };
         let inputs = inputs.iter().map(|input| {
@@ -82,7 +83,8 @@ impl Outline<'_> {
     /// The tags of a parameter that comes later or goes earlier than its op.
     fn presence(&self, Presence { since, until }: Presence) -> impl Iterator<Item = Line> {
         let since = (since != self.page.since).then(|| format!("since version {since}"));
-        let until = until.filter(|_| until != self.page.until).map(|n| format!("until version {n}"));
+        let until =
+            until.filter(|_| until != self.page.until).map(|n| format!("until version {n}"));
         since.into_iter().chain(until).map(|tag| text(&tag))
     }
 }

@@ -9,12 +9,22 @@ pub(super) fn between(old: &Version<'_>, new: &Version<'_>) -> Vec<Line> {
     changes.members("attribute", (&old.attrs, &new.attrs), |attr| attr.name, Changes::attr);
     changes.members("output", (&old.outputs, &new.outputs), |output| output.name, Changes::output);
     let types = (old.types.as_slice(), new.types.as_slice());
-    changes.members("type variable", types, |variable| variable.name, |changes, old, new| {
-        changes.choices(new.name, &old.dtypes, &new.dtypes);
-    });
-    changes.members("rule", (&old.lets, &new.lets), |binding| binding.name, |changes, old, new| {
-        changes.rule("The rule ", new.name, Some(old.rule), Some(new.rule));
-    });
+    changes.members(
+        "type variable",
+        types,
+        |variable| variable.name,
+        |changes, old, new| {
+            changes.choices(new.name, &old.dtypes, &new.dtypes);
+        },
+    );
+    changes.members(
+        "rule",
+        (&old.lets, &new.lets),
+        |binding| binding.name,
+        |changes, old, new| {
+            changes.rule("The rule ", new.name, Some(old.rule), Some(new.rule));
+        },
+    );
     for (verb, from, to) in [("No longer requires ", new, old), ("Requires ", old, new)] {
         for constraint in &to.constraints {
             if from.constraints.iter().all(|other| other.check != constraint.check) {
@@ -102,16 +112,19 @@ impl Changes {
         for (verb, from, to) in [(" may also be ", old, new), (" may no longer be ", new, old)] {
             let only: Vec<_> = to.iter().filter(|choice| !from.contains(choice)).collect();
             let Some((last, rest)) = only.split_last() else { continue };
-            let listed = rest.iter().enumerate().fold(code(name).text(verb), |line, (at, choice)| {
-                line.code(choice).text(if at + 1 == rest.len() { " or " } else { ", " })
-            });
+            let listed =
+                rest.iter().enumerate().fold(code(name).text(verb), |line, (at, choice)| {
+                    line.code(choice).text(if at + 1 == rest.len() { " or " } else { ", " })
+                });
             self.say(listed.code(last));
         }
     }
 
     fn flag(&mut self, name: &str, quality: &str, old: bool, new: bool) {
         if old != new {
-            self.say(code(name).text(if new { " is now " } else { " is no longer " }).text(quality));
+            self.say(
+                code(name).text(if new { " is now " } else { " is no longer " }).text(quality),
+            );
         }
     }
 

@@ -59,7 +59,8 @@ fn of_example(op: &Op, example: &Example) -> Option<String> {
     let is_unknown = |(value, input): (&Option<&Json>, &Input)| {
         !input.shape_only && value.is_some_and(|value| flattened(value).into_iter().any(is_type))
     };
-    let method = if given.iter().zip(&version.inputs).any(is_unknown) { "infer" } else { "evaluate" };
+    let method =
+        if given.iter().zip(&version.inputs).any(is_unknown) { "infer" } else { "evaluate" };
     let inputs = format!("let inputs = {}Inputs::new({})", op.rust_name, required.join(", "));
     lines.extend([
         chained(&inputs, &optional, "") + ";",
@@ -162,7 +163,8 @@ fn attribute(attr: &Attr, ty: AttrType, value: &Json) -> Option<String> {
         _ => {
             let (item, items) = (ty.item()?, value.as_array()?.iter());
             let items: Option<Vec<_>> = items.map(|each| attribute(attr, item, each)).collect();
-            let owned = if item == AttrType::String { ".map(|text: &str| text.to_owned())" } else { "" };
+            let owned =
+                if item == AttrType::String { ".map(|text: &str| text.to_owned())" } else { "" };
             format!("[{}]{owned}", items?.join(", "))
         }
     })
@@ -225,9 +227,11 @@ fn written_dtype(value: &Json) -> Option<DType> {
 fn domain(version: &Version, input: &Input, given: &[Option<&Json>]) -> Vec<DType> {
     let element = |input: &Input| input.patterns[0].split('[').next().map(|e| e.trim().to_owned());
     let name = element(input).unwrap_or_default();
-    let peers = version.inputs.iter().zip(given).filter(|(peer, _)| {
-        !input.mixed && element(peer).is_some_and(|other| other == name)
-    });
+    let peers = version
+        .inputs
+        .iter()
+        .zip(given)
+        .filter(|(peer, _)| !input.mixed && element(peer).is_some_and(|other| other == name));
     let bound = peers.filter_map(|(_, value)| *value).flat_map(flattened).find_map(written_dtype);
     let variable = version.types.iter().find(|variable| variable.name.value == name);
     match (bound, variable) {

@@ -134,11 +134,19 @@ impl<'a> Version<'a> {
             outputs: outputs
                 .map(|(i, out)| Output::new(out, version, presence(op, |v| v.outputs[i].present)))
                 .collect(),
-            lets: version.lets.iter().map(|binding| Let::new(&binding.name, &binding.rule)).collect(),
+            lets: version
+                .lets
+                .iter()
+                .map(|binding| Let::new(&binding.name, &binding.rule))
+                .collect(),
             constraints: constraints.collect(),
             infer: if version.infer == Infer::Rust { "rust" } else { "rules" },
             kernel: version.kernel.as_deref().map(Kernel::new),
-            moves: version.moves.iter().map(|&input| trimmed(&version.inputs[input].name)).collect(),
+            moves: version
+                .moves
+                .iter()
+                .map(|&input| trimmed(&version.inputs[input].name))
+                .collect(),
         }
     }
 

@@ -33,7 +33,8 @@ pub(super) fn dialect(chapter: &Chapter<'_>) -> Document {
     let mut document = Document::new(chapter.name(), prose::line(&dialect.summary));
     document.lead = prose::blocks(&dialect.doc);
     for pages in chapter.categories() {
-        let (id, title) = (category_id(chapter, pages[0].category), category_title(pages[0].category));
+        let (id, title) =
+            (category_id(chapter, pages[0].category), category_title(pages[0].category));
         document.section(&id, &title.plain(), listing(chapter, pages));
     }
     let sets = dialect.type_sets.iter().map(|set| outline::type_variable(&TypeVar::new(set)));
@@ -53,7 +54,8 @@ pub(super) fn dialect(chapter: &Chapter<'_>) -> Document {
         Entry {
             anchor: format!("template-{name}"),
             term: code(name),
-            code: (!params.is_empty()).then(|| Language::Plain.code(&format!("({})", params.join(", ")))),
+            code: (!params.is_empty())
+                .then(|| Language::Plain.code(&format!("({})", params.join(", ")))),
             tags: parents.collect(),
             body: vec![Block::Paragraph(text("Used by ").series(users).text("."))],
         }
@@ -65,7 +67,8 @@ pub(super) fn dialect(chapter: &Chapter<'_>) -> Document {
 /// The anchor of a category on its dialect's page. Categories that would share one are numbered.
 pub(super) fn category_id(chapter: &Chapter<'_>, category: &str) -> String {
     let slug = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric(), " ").to_kebab_case();
-    let earlier = chapter.categories().map(|pages| pages[0].category).take_while(|c| *c != category);
+    let earlier =
+        chapter.categories().map(|pages| pages[0].category).take_while(|c| *c != category);
     let own = slug(category);
     let id = if own.is_empty() { "ops".to_owned() } else { format!("ops-{own}") };
     match earlier.filter(|other| slug(other) == own).count() {
@@ -89,7 +92,11 @@ fn listing(chapter: &Chapter<'_>, pages: &[Page<'_>]) -> Option<Block> {
         if let Some(until) = page.until {
             summary = summary.text(&format!(" Removed after version {until}."));
         }
-        Entry { term: link(chapter, page), body: vec![Block::Paragraph(summary)], ..Entry::default() }
+        Entry {
+            term: link(chapter, page),
+            body: vec![Block::Paragraph(summary)],
+            ..Entry::default()
+        }
     }))
 }
 

@@ -7,7 +7,11 @@ use crate::rules::BUILTINS;
 pub(super) fn guide() -> Document {
     let summary = text("The notation of signatures, types and rules.");
     let mut document = Document::new("How to read these pages", summary);
-    document.section("signatures", "Signatures", prose::blocks(include_str!("assets/signatures.md")));
+    document.section(
+        "signatures",
+        "Signatures",
+        prose::blocks(include_str!("assets/signatures.md")),
+    );
     document.section("notation", "Types", prose::blocks(include_str!("assets/types.md")));
     document.section("rules", "Rules", prose::blocks(include_str!("assets/rules.md")));
     let entries = BUILTINS.iter().enumerate().map(|(index, builtin)| {

@@ -8,7 +8,8 @@ use crate::reference::document::{Code, Language};
 use crate::reference::tokens::{is_word, tokens};
 use crate::rules::BUILTINS;
 
-const KEYWORDS: [&str; 10] = ["as", "else", "false", "fn", "if", "let", "match", "true", "dyn", "in"];
+const KEYWORDS: [&str; 10] =
+    ["as", "else", "false", "fn", "if", "let", "match", "true", "dyn", "in"];
 
 /// What the names in a page's rules may lead to.
 pub(super) struct Definitions<'a> {
@@ -26,7 +27,8 @@ pub(super) fn highlight(code: &Code, definitions: &Definitions<'_>) -> String {
     let locals = locals(&tokens);
     let mut html = String::new();
     for (at, &token) in tokens.iter().enumerate() {
-        let (previous, next) = (at.checked_sub(1).map(|at| tokens[at]), tokens.get(at + 1).copied());
+        let (previous, next) =
+            (at.checked_sub(1).map(|at| tokens[at]), tokens.get(at + 1).copied());
         let (is_member, is_call) = (previous == Some("."), next == Some("("));
         let class = match token {
             _ if token.starts_with('"') => "string",

@@ -189,7 +189,8 @@ impl<'a> Painter<'a> {
             Block::Table(rows) => {
                 let rows = rows.iter().enumerate().map(|(index, row)| {
                     let tag = if index == 0 { "th" } else { "td" };
-                    let cells = row.iter().map(|cell| format!("<{tag}>{}</{tag}>", self.inlines(cell)));
+                    let cells =
+                        row.iter().map(|cell| format!("<{tag}>{}</{tag}>", self.inlines(cell)));
                     format!("<tr>{}</tr>\n", cells.collect::<String>())
                 });
                 format!("<div class=\"table\"><table>\n{}</table></div>", rows.collect::<String>())

@@ -72,7 +72,8 @@ pub fn markdown(dialects: &[&Dialect], title: &str) -> Files {
     for chapter in &chapters {
         documents.push((paths::dialect(chapter.name()), catalog::dialect(chapter)));
         for page in &chapter.pages {
-            documents.push((chapter.path_of(page), outline::op(chapter.dialect, page, page.latest())));
+            documents
+                .push((chapter.path_of(page), outline::op(chapter.dialect, page, page.latest())));
         }
     }
     let known: HashSet<_> = documents.iter().map(|(path, _)| path.as_str()).collect();
