@@ -3,5 +3,6 @@
 mod authoring;
 mod eval;
 mod outside_crate;
+mod reference;
 mod scratch;
 mod tutorial;
