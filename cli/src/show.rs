@@ -40,7 +40,7 @@ impl Args {
                 let name = resolve(&self.op, names.collect())?;
                 let has_op =
                     |dialect: &&DialectDef| dialect.ops().iter().any(|op| op.full_name() == name);
-                (embedded(registry.dialects().find(has_op)), name)
+                (embedded(registry.dialects().find(has_op), registry), name)
             }
         };
         let found = compilation.dialects.iter().map(|dialect| &dialect.model).find_map(|dialect| {
@@ -64,10 +64,10 @@ impl Args {
 }
 
 /// The specs that a dialect was generated from.
-fn embedded(dialect: Option<&DialectDef>) -> Compilation {
+fn embedded(dialect: Option<&DialectDef>, registry: &Registry) -> Compilation {
     let files = dialect.into_iter().flat_map(|dialect| dialect.files);
     let files = files.map(|&(path, bytes)| SpecFile::new(path, bytes));
-    Compilation::of_files(Path::new(""), files.collect())
+    Compilation::of_files_with(Path::new(""), files.collect(), &check::specs_of(registry))
 }
 
 /// The one of the full `names` that `wanted` is, with or without its dialect and in any case.

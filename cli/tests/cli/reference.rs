@@ -38,6 +38,10 @@ constraints:
 outputs:
   y: T[2, half(n)]
 kernel: view
+lower:
+  tfl:
+    when: n > 0
+    steps: {y: "tfl.reshape(x, [2, -1])"}
 versions:
   5: {}
   7:
@@ -58,7 +62,7 @@ op: Same
 summary: Copy.
 inputs: {x: "f32[n]"}
 outputs: {y: "f32[n]"}
-kernel: {map: x}
+kernel: {body: {y: "tfl.transpose(x, [0])"}}
 "#;
 
 fn toy() -> Scratch {
@@ -75,7 +79,9 @@ fn files(dir: &Path) -> BTreeMap<String, String> {
     for path in fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_name().unwrap().to_str().unwrap();
         if path.is_dir() {
-            found.extend(files(&path).into_iter().map(|(key, text)| (format!("{name}/{key}"), text)));
+            found.extend(
+                files(&path).into_iter().map(|(key, text)| (format!("{name}/{key}"), text)),
+            );
         } else {
             found.insert(name.to_owned(), fs::read_to_string(&path).unwrap());
         }
@@ -128,7 +134,9 @@ fn no_link_of_the_site_is_dead_and_nothing_loads_from_the_network() {
                 assert!(site.contains_key(&file) && has_anchor, "{name} links to {link}");
             }
         }
-        assert!(between(&site["search-index.js"], "\"path\":\"", '"').all(|p| site.contains_key(p)));
+        assert!(
+            between(&site["search-index.js"], "\"path\":\"", '"').all(|p| site.contains_key(p))
+        );
         assert!(!site["style.css"].contains("url(") && !site["style.css"].contains("@import"));
         assert!(site.keys().all(|name| *name == name.to_lowercase()));
     }
@@ -142,7 +150,10 @@ fn no_link_of_the_markdown_is_dead() {
             assert!(book.contains_key(&resolved(name, link)), "{name} links to {link}");
         }
         let is_page = name.ends_with(".md") && name != "SUMMARY.md";
-        assert!(!is_page || book["SUMMARY.md"].contains(&format!("({name})")), "{name} is unlisted");
+        assert!(
+            !is_page || book["SUMMARY.md"].contains(&format!("({name})")),
+            "{name} is unlisted"
+        );
     }
 }
 
@@ -154,14 +165,17 @@ fn text_from_a_spec_stays_text() {
     assert!(page.contains("<a href=\"con-op.html\"><code>con</code></a>"));
     assert!(page.contains("id=\"fn-double\""), "a function that a function calls is shown");
     for (name, html) in site.iter().filter(|(name, _)| name.ends_with(".html")) {
-        let markup = ["<script>", "<img", "<iframe", "<i>", "<u>", "<b>up", "<marquee", "<svg onload"];
+        let markup =
+            ["<script>", "<img", "<iframe", "<i>", "<u>", "<b>up", "<marquee", "<svg onload"];
         for text in markup.into_iter().chain(["javascript:", "\u{202e}", "\x1b", "\r"]) {
             assert!(!html.contains(text), "{name} has {text:?}");
         }
     }
 
     let page = &written(AWKWARD, "markdown")["aux-ops/index-op.md"];
-    assert!(page.contains("a Vec\\<T\\>") && !page.contains("{{#") && !page.contains("javascript:"));
+    assert!(
+        page.contains("a Vec\\<T\\>") && !page.contains("{{#") && !page.contains("javascript:")
+    );
 
     let shown = Scratch::new().opspec(&["show", "index", AWKWARD]);
     assert!(!shown.gives(0, "\\u{1b}[2J").stdout.contains(['\x1b', '\r', '\u{202e}']));
@@ -177,7 +191,8 @@ fn every_format_tells_the_same_story() {
     insta::assert_snapshot!("terminal", scratch.opspec(&["show", "fold_rows", "op-specs"]).stdout);
     scratch.opspec(&["expand"]).gives(0, "The default of `order` is now `columns`.");
 
-    let (latest, old) = (scratch.read("out/toy/fold_rows.html"), scratch.read("out/toy/fold_rows-v3.html"));
+    let (latest, old) =
+        (scratch.read("out/toy/fold_rows.html"), scratch.read("out/toy/fold_rows-v3.html"));
     assert!(latest.contains("id=\"attr-gain\"") && !latest.contains("id=\"attr-legacy\""));
     assert!(old.contains("id=\"attr-legacy\"") && old.contains("in versions 3 to 4"));
     assert_eq!(latest.matches("<td style=\"--origin:100\">10</td>").count(), 2);
@@ -223,7 +238,9 @@ fn only_generated_files_are_replaced_or_removed() {
     let first = files(&scratch.dir.join("out"));
 
     scratch.write("op-specs/same.yaml", &SAME.replace("Same", "Equal"));
-    doc(&["--check"]).gives(1, "toy/same.html is no longer generated").gives(1, "index.html differs");
+    doc(&["--check"])
+        .gives(1, "toy/same.html is no longer generated")
+        .gives(1, "index.html differs");
     scratch.write("out/toy/equal.html", "mine too");
     doc(&[]).gives(1, "equal.html is in the way");
     fs::remove_file(scratch.dir.join("out/toy/equal.html")).unwrap();
@@ -262,6 +279,8 @@ fn show_finds_ops_by_name_and_version() {
     let scratch = toy();
     let show = |args: &[&str]| scratch.opspec(&[&["show"], args].concat());
     show(&["mil.pixel_unshuffle"]).gives(0, "height {h} and width {w} must be multiples of {f}");
+    show(&["loco.tensor_transpose"]).gives(0, "output = tfl.transpose(input, perm)");
+    show(&["same", "op-specs"]).gives(0, "It runs as tfl.transpose.");
     show(&["PixelUnshuffle"]).gives(0, "mil.pixel_unshuffle\n");
     show(&["transpose"]).gives(1, "may be mindspore.transpose or");
     show(&["mil.pixel_unshufle"]).gives(1, "did you mean mil.pixel_unshuffle?");

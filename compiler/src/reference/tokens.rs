@@ -33,17 +33,23 @@ fn string_length(code: &str) -> usize {
     code.len()
 }
 
-/// The names that a rule calls as functions.
-pub(super) fn calls(rule: &str) -> Vec<&str> {
-    if !rule.contains('(') {
-        return vec![];
-    }
-    let mut tokens = tokens(rule);
-    tokens.retain(|token| !token.trim().is_empty());
-    let is_call = |&at: &usize| tokens[at] == "(" && (at < 2 || tokens[at - 2] != ".");
-    (1..tokens.len())
-        .filter(is_call)
-        .map(|at| tokens[at - 1])
-        .filter(|name| is_word(name))
-        .collect()
+fn without_spaces(code: &str) -> Vec<&str> {
+    let mut tokens = tokens(code);
+    tokens.retain(|token| !token.starts_with([' ', '\n']));
+    tokens
+}
+
+/// The names in a rule that are no fields or methods, each with whether it is called.
+pub(super) fn names(rule: &str) -> Vec<(&str, bool)> {
+    let tokens = without_spaces(rule);
+    let is_name = |&at: &usize| is_word(tokens[at]) && (at == 0 || tokens[at - 1] != ".");
+    let names = (0..tokens.len()).filter(is_name);
+    names.map(|at| (tokens[at], tokens.get(at + 1) == Some(&"("))).collect()
+}
+
+/// The names of what a body calls with `A.B(` or `A.B::<N>(`: its ops, and methods of values.
+pub(super) fn qualified_calls(body: &str) -> Vec<(&str, &str)> {
+    let tokens = without_spaces(body);
+    let calls = tokens.windows(4).filter(|call| call[1] == "." && matches!(call[3], "(" | ":"));
+    calls.map(|call| (call[0], call[2])).collect()
 }

@@ -1,6 +1,7 @@
 //! The wording and the order of an op's page, which all formats share.
 
 mod examples;
+mod kernel;
 mod rules;
 mod signature;
 
@@ -28,10 +29,13 @@ pub(super) fn op(dialect: &Dialect, page: &Page<'_>, version: &Version<'_>) -> D
     document.section("outputs", "Outputs", outline.outputs());
     document.section("types", "Element types", outline.types());
     document.section("examples", "Examples", outline.examples());
+    let names = outline.names_in_rules();
     document.section("constraints", "Constraints", outline.constraints());
-    document.section("shape-rule", "Shape rule", outline.shape_rule());
-    document.section("functions", "Functions", outline.functions());
+    let shape_rule = outline.shape_rule().into_iter().chain(outline.absentees(&names));
+    document.section("shape-rule", "Shape rule", shape_rule);
+    document.section("functions", "Functions", outline.functions(names));
     document.section("kernel", "How it runs", outline.kernel());
+    document.section("lowering", "Lowering", outline.lowering());
     document.section("versions", "Versions", outline.versions());
     if page.older(version).is_none() {
         document.section("rust", "In Rust", [Block::Code(Language::Rust.code(&page.rust.usage))]);
@@ -73,11 +77,8 @@ impl Outline<'_> {
     /// The op's `doc`, in which the name of another op leads to its page.
     fn description(&self) -> Vec<Block> {
         let mut blocks = prose::blocks(self.page.doc);
-        let Version { inputs, attrs, outputs, .. } = self.version;
-        let own = (inputs.iter().map(|input| input.name))
-            .chain(attrs.iter().map(|attr| attr.name))
-            .chain(outputs.iter().map(|output| output.name))
-            .chain([self.page.name]);
+        let outputs = self.version.outputs.iter().map(|output| output.name);
+        let own = self.version.parameters().chain(outputs).chain([self.page.name]);
         for block in &mut blocks {
             let Block::Paragraph(line) = block else { continue };
             for inline in &mut line.0 {

@@ -1,4 +1,4 @@
-//! The parts of a page that show an op's rules and its kernel.
+//! The parts of a page that show an op's rules.
 
 use std::collections::HashSet;
 
@@ -46,62 +46,52 @@ impl Outline<'_> {
         blocks
     }
 
-    /// The functions that the rules call, and those that these call.
-    pub(super) fn functions(&self) -> Option<Block> {
+    /// The names that this version's rules use, each with whether it is called.
+    pub(super) fn names_in_rules(&self) -> Vec<(&str, bool)> {
         let Version { lets, constraints, outputs, kernel, .. } = self.version;
         let mut rules: Vec<_> = lets.iter().map(|binding| binding.rule).collect();
-        rules.extend(constraints.iter().flat_map(|c| [Some(c.check), c.message]).flatten());
+        rules.extend(constraints.iter().map(|constraint| constraint.check));
+        let messages = constraints.iter().filter_map(|constraint| constraint.message);
+        rules.extend(
+            messages.flat_map(pieces).filter(|(_, is_rule)| *is_rule).map(|(rule, _)| rule),
+        );
         for output in outputs {
             let each = output.each.as_ref().map(|each| each.rule);
             rules.extend([Some(output.ty), each, output.values].into_iter().flatten());
         }
-        if let Some(Kernel::Permute { axes, shape }) = kernel {
-            rules.extend(shape.iter().chain([axes]));
+        match kernel {
+            Some(Kernel::Permute { axes, shape }) => rules.extend(shape.iter().chain([axes])),
+            Some(Kernel::Body(body)) => rules.push(&body.listing),
+            _ => {}
         }
+        rules.extend(self.page.lower.iter().map(|rule| rule.body.listing.as_str()));
+        rules.into_iter().flat_map(tokens::names).collect()
+    }
+
+    /// Versions share their rules, which may therefore name the parameters of another.
+    pub(super) fn absentees(&self, names: &[(&str, bool)]) -> Option<Block> {
+        let mut seen: HashSet<_> = self.version.parameters().collect();
+        let all = self.page.versions.iter().flat_map(Version::parameters);
+        let absent = all.filter(|name| seen.insert(name) && names.contains(&(name, false)));
+        let absent: Vec<_> = absent.map(code).collect();
+        let ending = match absent.len() {
+            0 => return None,
+            1 => ". Rules see its default, or else that it is absent.",
+            _ => ". Rules see their defaults, or else that they are absent.",
+        };
+        Some(Block::Paragraph(text("This version lacks ").series(absent).text(ending)))
+    }
+
+    /// The functions that are called among `names`, and those that these call.
+    pub(super) fn functions<'a>(&'a self, mut names: Vec<(&'a str, bool)>) -> Option<Block> {
         let (functions, mut used) = (&self.dialect.functions, HashSet::new());
-        while let Some(rule) = rules.pop().filter(|_| !functions.is_empty()) {
-            for name in tokens::calls(rule).into_iter().filter(|name| used.insert(*name)) {
-                let called = functions.iter().find(|function| function.name.value == name);
-                rules.extend(called.map(|function| function.body.as_str()));
+        while let Some((name, is_called)) = names.pop() {
+            if is_called && used.insert(name) {
+                let called = functions.iter().filter(|function| function.name.value == name);
+                names.extend(called.flat_map(|function| tokens::names(&function.body)));
             }
         }
         Block::entries(functions.iter().filter(|f| used.contains(f.name.as_str())).map(function))
-    }
-
-    pub(super) fn kernel(&self) -> Vec<Block> {
-        let first = self.version.inputs.first().map_or("the first input", |input| input.name);
-        let (sentence, detail) = match &self.version.kernel {
-            None => {
-                ("It has no kernel: it validates and infers, but does not run.".to_owned(), None)
-            }
-            Some(Kernel::View) => {
-                (format!("The output shares the buffer of `{first}`, so nothing is copied."), None)
-            }
-            Some(Kernel::Permute { axes, shape }) => {
-                let steps = [("seen as", *shape), ("axes", Some(*axes))].into_iter();
-                let steps =
-                    steps.filter_map(|(term, code)| Some(rule(unanchored(text(term)), code?)));
-                (format!("It reorders the axes of `{first}`."), Block::entries(steps))
-            }
-            Some(Kernel::Map { expression }) => (
-                "Each element of the output is this expression of the broadcast inputs.".to_owned(),
-                Some(Block::Code(Language::Notation.code(expression))),
-            ),
-            Some(Kernel::Body) => ("It runs as other ops.".to_owned(), None),
-            Some(Kernel::Values) => ("The shape rule gives the elements too.".to_owned(), None),
-            Some(Kernel::Rust) => {
-                let stub = format!("{}Kernel", self.page.rust.name);
-                (format!("Rust code computes it, through the trait `{stub}`."), None)
-            }
-        };
-        let mut line = Line::new().marked(&sentence);
-        if !self.version.moves.is_empty() {
-            let moved = self.version.moves.iter().map(|name| code(name));
-            line = line.text(" It only moves the elements of ").series(moved).text(".");
-        }
-        let random = "Equal inputs may give different outputs, so it is never folded.";
-        let random = (!self.page.deterministic).then(|| Block::sentence(random));
-        [Some(Block::Paragraph(line)), detail, random].into_iter().flatten().collect()
     }
 }
 
@@ -121,31 +111,39 @@ pub fn parameter_type(ty: ParamType) -> &'static str {
     }
 }
 
-fn unanchored(term: Line) -> Entry {
+pub(super) fn unanchored(term: Line) -> Entry {
     Entry { term, ..Entry::default() }
 }
 
-fn rule(entry: Entry, rule: &str) -> Entry {
+pub(super) fn rule(entry: Entry, rule: &str) -> Entry {
     Entry { code: Some(Language::Rule.code(rule)), ..entry }
 }
 
 /// A constraint's message, which is no Markdown, with the rules in it as code.
-fn message(mut rest: &str) -> Line {
-    let mut line = Line::new();
+fn message(message: &str) -> Line {
+    pieces(message).into_iter().fold(Line::new(), |line, (piece, is_rule)| {
+        if is_rule { line.code(piece) } else { prose::with_urls(line, piece) }
+    })
+}
+
+/// The parts of a message, each with whether it is a rule in braces.
+fn pieces(mut rest: &str) -> Vec<(&str, bool)> {
+    let mut pieces = Vec::new();
     while let Some(at) = rest.find(['{', '}']) {
-        line = prose::with_urls(line, &rest[..at]);
-        rest = &rest[at..];
-        if rest.starts_with("{{") || rest.starts_with("}}") {
-            (line, rest) = (line.text(&rest[..1]), &rest[2..]);
+        if rest[at..].starts_with("{{") || rest[at..].starts_with("}}") {
+            pieces.push((&rest[..=at], false));
+            rest = &rest[at + 2..];
             continue;
         }
         let mut depth = 0;
-        let close = rest.find(|character| {
+        let close = rest[at..].find(|character| {
             depth += i32::from(character == '{') - i32::from(character == '}');
             depth <= 0
         });
-        let (rule, after) = rest.split_at(close.map_or(rest.len(), |close| close + 1));
-        (line, rest) = (line.code(rule), after);
+        let end = close.map_or(rest.len(), |close| at + close + 1);
+        pieces.extend([(&rest[..at], false), (&rest[at..end], true)]);
+        rest = &rest[end..];
     }
-    prose::with_urls(line, rest)
+    pieces.push((rest, false));
+    pieces
 }

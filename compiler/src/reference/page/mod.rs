@@ -1,12 +1,15 @@
 //! The facts about an op that the reference shows. Serialized, they are the JSON format, so a
 //! field's name is public: `docs/reference.md` lists them.
 
+mod body;
 mod changes;
 mod usage;
 mod version;
 
 use std::collections::HashSet;
 
+pub(super) use body::Body;
+use body::Lowering;
 use serde::Serialize;
 use serde_json::Value as Json;
 pub(super) use version::{Attr, Input, Kernel, Output, Presence, TypeVar, Version};
@@ -28,6 +31,7 @@ pub(super) struct Page<'a> {
     pub until: Option<u32>,
     pub deterministic: bool,
     pub versions: Vec<Version<'a>>,
+    pub lower: Vec<Lowering<'a>>,
     pub examples: Vec<Example<'a>>,
     pub rust: Rust<'a>,
 }
@@ -70,6 +74,9 @@ impl<'a> Page<'a> {
             until: op.until,
             deterministic: op.deterministic,
             versions,
+            lower: (crate::body::Body::lowerings(op).into_iter())
+                .map(|(dialect, body)| Lowering { dialect, body: Body::new(&body) })
+                .collect(),
             examples: op.examples.iter().map(Example::new).collect(),
             rust: Rust { name: &op.rust_name, usage: usage::code(op) },
         }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use super::Body;
 use crate::model::{self, Infer, Literal, Op};
 use crate::reference::{document::Line, markdown::Writer};
 use crate::source::Text;
@@ -103,7 +104,7 @@ pub enum Kernel<'a> {
     View,
     Permute { axes: &'a str, shape: Option<&'a str> },
     Map { expression: &'a str },
-    Body,
+    Body(Body),
     Values,
     Rust,
 }
@@ -141,13 +142,18 @@ impl<'a> Version<'a> {
                 .collect(),
             constraints: constraints.collect(),
             infer: if version.infer == Infer::Rust { "rust" } else { "rules" },
-            kernel: version.kernel.as_deref().map(Kernel::new),
+            kernel: Kernel::of(version),
             moves: version
                 .moves
                 .iter()
                 .map(|&input| trimmed(&version.inputs[input].name))
                 .collect(),
         }
+    }
+
+    /// The names of the inputs and attributes.
+    pub fn parameters(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.inputs.iter().map(|input| input.name).chain(self.attrs.iter().map(|attr| attr.name))
     }
 
     pub fn infers_in_rust(&self) -> bool {
@@ -219,17 +225,17 @@ impl<'a> Let<'a> {
 }
 
 impl<'a> Kernel<'a> {
-    fn new(kernel: &'a model::Kernel) -> Self {
-        match kernel {
+    fn of(version: &'a model::Version) -> Option<Self> {
+        Some(match version.kernel.as_deref()? {
             model::Kernel::View => Self::View,
             model::Kernel::Permute { axes, shape } => {
                 Self::Permute { axes: trimmed(axes), shape: shape.as_ref().map(trimmed) }
             }
             model::Kernel::Map(expression) => Self::Map { expression: trimmed(expression) },
-            model::Kernel::Body(_) => Self::Body,
+            model::Kernel::Body(_) => Self::Body(Body::new(&crate::body::Body::kernel(version)?)),
             model::Kernel::Values => Self::Values,
             model::Kernel::Rust => Self::Rust,
-        }
+        })
     }
 }
 

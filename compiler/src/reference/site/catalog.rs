@@ -17,6 +17,7 @@ pub(super) fn index(chapters: &[Chapter<'_>], title: &str) -> Document {
         let more = Line::new().link(paths::dialect(chapter.name()), "", text("About this dialect"));
         let summary = prose::line(&chapter.dialect.summary).text(" ").then(more).text(".");
         let mut blocks = vec![Block::Paragraph(summary)];
+        blocks.extend(category_links(chapter));
         for pages in chapter.categories() {
             if !pages[0].category.is_empty() {
                 blocks.push(Block::Heading(category_title(pages[0].category)));
@@ -84,6 +85,15 @@ pub(super) fn category_title(category: &str) -> Line {
         Some(first) => text(&first.to_uppercase().chain(rest).collect::<String>()),
         None => text("Ops"),
     }
+}
+
+fn category_links(chapter: &Chapter<'_>) -> Option<Block> {
+    let links = chapter.categories().map(|pages| pages[0].category).map(|category| {
+        let anchor = category_id(chapter, category);
+        Line::new().link(paths::dialect(chapter.name()), &anchor, category_title(category))
+    });
+    let line = links.reduce(|line, link| line.text(" · ").then(link));
+    line.filter(|line| line.0.len() > 1).map(Block::Paragraph)
 }
 
 fn listing(chapter: &Chapter<'_>, pages: &[Page<'_>]) -> Option<Block> {

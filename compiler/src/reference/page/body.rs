@@ -1,0 +1,46 @@
+//! A `body` kernel or a lowering rule.
+
+use serde::Serialize;
+
+use crate::body;
+
+#[derive(PartialEq, Serialize)]
+pub struct Body {
+    cases: Vec<Case>,
+    /// The cases as pseudocode.
+    #[serde(skip)]
+    pub listing: String,
+}
+
+#[derive(PartialEq, Serialize)]
+struct Case {
+    when: Option<String>,
+    steps: Vec<Step>,
+}
+
+#[derive(PartialEq, Serialize)]
+struct Step {
+    names: Vec<String>,
+    value: String,
+}
+
+#[derive(Serialize)]
+pub struct Lowering<'a> {
+    pub dialect: &'a str,
+    #[serde(flatten)]
+    pub body: Body,
+}
+
+impl Body {
+    pub(super) fn new(body: &body::Body) -> Self {
+        let step = |step: &body::Step| Step {
+            names: step.names.iter().map(ToString::to_string).collect(),
+            value: step.value.trim().to_owned(),
+        };
+        let cases = body.cases.iter().map(|case| Case {
+            when: case.when.as_ref().map(|when| when.trim().to_owned()),
+            steps: case.steps.iter().map(step).collect(),
+        });
+        Self { cases: cases.collect(), listing: body.to_string() }
+    }
+}
