@@ -6,6 +6,8 @@ mod generated;
 #[cfg(all(feature = "loco", feature = "mil", feature = "mindspore", feature = "openvino"))]
 mod graph;
 mod language;
+#[cfg(feature = "onnx")]
+mod onnx;
 mod readme;
 #[cfg(feature = "onnx")]
 mod shape_arithmetic;

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod eval;
+mod models;
 mod outside_crate;
 mod reference;
 mod scratch;

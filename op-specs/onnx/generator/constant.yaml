@@ -22,7 +22,7 @@ let:
       value_floats.map(|v| (f32, [v.len()])),
       value_string.map(|v| (string, [])),
       value_strings.map(|v| (string, [v.len()])),
-    ].flatten()
+    ].flat_map(|form| form.map_or([], |form| [form]))
 constraints:
   - check: forms.len() == 1
     message: exactly one attribute must give the value, got {forms.len()}

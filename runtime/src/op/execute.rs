@@ -40,11 +40,13 @@ impl AnyOp {
 
     pub(crate) fn can_run(&self, inputs: &Operands<&Value>, effort: Effort) -> bool {
         let is_inference = effort == Effort::Infer;
-        let holds_weights = |attr: &_| matches!(attr, Some(Attr::Tensor(t)) if t.is_stored_weight());
+        let holds_weights =
+            |attr: &_| matches!(attr, Some(Attr::Tensor(t)) if t.is_stored_weight());
         self.read_inputs(inputs).all(|(_, value)| {
             value.is_runnable_constant()
                 && (!is_inference || (is_small(value) && !value.is_stored_weight()))
-        }) && (!is_inference || (self.version.deterministic && !self.attrs.iter().any(holds_weights)))
+        }) && (!is_inference
+            || (self.version.deterministic && !self.attrs.iter().any(holds_weights)))
     }
 
     /// Gives the inferred outputs whatever can be known of their elements.
@@ -186,7 +188,9 @@ impl AnyOp {
     fn carry(&self, inputs: &Operands<&Value>, context: &mut Context<'_>) -> Result<()> {
         let carries = |value: &Value| value.static_len().is_some_and(|len| len <= MAX_CARRIED);
         if !context.outputs.iter().all(|output| carries(output) && !output.has_contents())
-            || !self.read_inputs(inputs).all(|(_, value)| carries(value) && !value.is_stored_weight())
+            || !self
+                .read_inputs(inputs)
+                .all(|(_, value)| carries(value) && !value.is_stored_weight())
             || !self.version.deterministic
         {
             return Ok(());

@@ -2,18 +2,24 @@
 
 use super::*;
 use crate::{
-    Error, Outputs, Result, Tensor,
+    Error, Outputs, Result, Tensor, Value,
     kernels::index::{self, Random},
 };
+
+/// The elements of a tensor attribute, if it is set.
+fn held(attribute: Option<&Value>) -> Result<Option<&Tensor>> {
+    let unknown = |value| Error::unsupported(format!("the elements of {value} are not known"));
+    attribute.map(|value| value.tensor()?.ok_or_else(|| unknown(value))).transpose()
+}
 
 impl ConstantKernel for Constant {
     fn compute(
         &self,
-        _: ConstantInputs<&Tensor>,
+        _: ConstantInputs,
         _: ConstantLets,
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
-        let stored = self.value().or(self.sparse_value()).cloned();
+        let stored = held(self.value().or(self.sparse_value()))?.cloned();
         let tensor = stored
             .or_else(|| self.value_int().map(Tensor::scalar))
             .or_else(|| self.value_float().map(Tensor::scalar))
@@ -32,7 +38,7 @@ impl ConstantOfShapeKernel for ConstantOfShape {
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
         let zero = Tensor::scalar(0.0_f32);
-        Ok(vec![index::filled(self.value().unwrap_or(&zero), outputs.shape(0)?)?])
+        Ok(vec![index::filled(held(self.value())?.unwrap_or(&zero), outputs.shape(0)?)?])
     }
 }
 
@@ -77,7 +83,7 @@ impl OneHotKernel for OneHot {
 impl RandomUniformKernel for RandomUniform {
     fn compute(
         &self,
-        _: RandomUniformInputs<&Tensor>,
+        _: RandomUniformInputs,
         _: RandomUniformLets,
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
@@ -89,7 +95,7 @@ impl RandomUniformKernel for RandomUniform {
 impl RandomNormalKernel for RandomNormal {
     fn compute(
         &self,
-        _: RandomNormalInputs<&Tensor>,
+        _: RandomNormalInputs,
         _: RandomNormalLets,
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {

@@ -40,11 +40,11 @@ impl GatherElementsKernel for GatherElements {
     }
 }
 
-impl GatherNDKernel for GatherND {
+impl GatherNdKernel for GatherNd {
     fn compute(
         &self,
-        inputs: GatherNDInputs<&Tensor>,
-        _: GatherNDLets,
+        inputs: GatherNdInputs<&Tensor>,
+        _: GatherNdLets,
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
         let places =
@@ -92,15 +92,15 @@ impl ScatterElementsKernel for ScatterElements {
     }
 }
 
-impl ScatterNDKernel for ScatterND {
+impl ScatterNdKernel for ScatterNd {
     fn compute(
         &self,
-        inputs: ScatterNDInputs<&Tensor>,
-        _: ScatterNDLets,
+        inputs: ScatterNdInputs<&Tensor>,
+        _: ScatterNdLets,
         _: &Outputs,
     ) -> Result<Vec<Tensor>> {
         let places = Places::tuples(inputs.data.shape(), inputs.indices, 0)?;
-        let reduction = reduction!(self.reduction(), ScatterNDReduction);
+        let reduction = reduction!(self.reduction(), ScatterNdReduction);
         Ok(vec![index::scatter(inputs.data, &places, inputs.updates, reduction)?])
     }
 }
@@ -178,7 +178,7 @@ impl UniqueKernel for Unique {
         &self,
         inputs: UniqueInputs<&Tensor>,
         lets: UniqueLets,
-        _: &Outputs,
+        outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
         let found = index::unique(&along(inputs.x, self.axis())?, lets.at as usize, self.sorted())?;
         Ok(found[..outputs.len()].to_vec())

@@ -26,6 +26,12 @@ impl Term {
         self.0.as_dim()?.as_static()
     }
 
+    /// The dim, if it is known to be 0 or 1.
+    pub(super) fn as_flag(self) -> Option<Dim> {
+        let dim = self.0.as_dim().filter(|_| !self.0.is_unknown())?;
+        matches!(dim.bounds(), (0..=1, 0..=1)).then_some(dim)
+    }
+
     pub(super) fn is_exact(self) -> bool {
         let denominator = self.0.denominator().as_static();
         !self.0.is_unknown() && denominator.is_some_and(|d| d.count_ones() == 1)
