@@ -53,7 +53,9 @@ fn bounds(dim: Dim, sizes: Sizes) -> Option<(i64, i64)> {
 
 fn dim_agrees(dim: Dim, expected: Dim, sizes: Sizes) -> bool {
     let (least, most) = expected.bounds();
-    bounds(dim, sizes).is_some_and(|(low, high)| low <= most && least <= high)
+    // An op may name a symbol of its own, which no input gives a size.
+    let own = expected.as_static().is_none().then(|| dim.bounds());
+    bounds(dim, sizes).or(own).is_some_and(|(low, high)| low <= most && least <= high)
 }
 
 fn type_agrees(output: &Value, expected: &Value, sizes: Sizes) -> bool {
