@@ -2,7 +2,10 @@
 //! `fold` and `run` know them too:
 //!
 //! ```no_run
-//! # mod my_ops { pub fn registry() -> opspec::Registry { opspec::Registry::new() } }
+//! mod my_ops {
+//!     opspec::dialect!("examples/custom_domain/op-specs");
+//! }
+//!
 //! fn main() -> opspec::Result<std::process::ExitCode> {
 //!     Ok(opspec_cli::main(opspec::dialects::registry().merge(my_ops::registry())?))
 //! }

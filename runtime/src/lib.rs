@@ -1,4 +1,64 @@
-//! Tensor ops defined in YAML.
+//! Tensor ops defined in YAML. [`dialect!`] turns a folder of specs into a struct for each op, with
+//! a builder, a validator, shape inference, a kernel or a stub for one, and tests.
+//!
+//! Given `op-specs/loco`, with a `dialect.yaml` and this spec:
+//!
+//! ```yaml
+#![doc = include_str!("../../op-specs/loco/tensor_transpose.yaml")]
+//! ```
+//!
+//! a crate gets `TensorTranspose`, which infers on symbolic shapes, runs, and joins graphs:
+//!
+//! ```
+//! use opspec::{ErrorKind, Graph, Tensor, Value};
+//!
+//! # #[cfg(feature = "tfl")]
+//! opspec::dialect!("op-specs/loco");
+//!
+//! # #[cfg(not(feature = "tfl"))] fn main() {}
+//! # #[cfg(feature = "tfl")]
+//! fn main() -> opspec::Result<()> {
+//!     let op = TensorTranspose::builder().perm([1, 0]).build()?;
+//!
+//!     let rows: Value = "i32[n,3]".parse()?;
+//!     let inference = op.infer(TensorTransposeInputs::new(&rows))?;
+//!     assert_eq!(inference.outputs()[0].to_string(), "i32[3,n]");
+//!
+//!     let error = op.infer(TensorTransposeInputs::new(&"i32[3]".parse()?)).unwrap_err();
+//!     assert_eq!(error.kind(), ErrorKind::Constraint);
+//!     assert_eq!(error.message(), "perm must have 1 axes, got 2");
+//!
+//!     let mut graph = Graph::new();
+//!     let x = graph.input("x", rows)?;
+//!     let y = graph.add(op, TensorTransposeInputs::new(x))?;
+//!     graph.output(y)?;
+//!     let outputs = graph.run(&[Tensor::new(&[2, 3], vec![1, 2, 3, 4, 5, 6])?])?;
+//!     assert_eq!(outputs[0].as_slice::<i32>()?, [1, 4, 2, 5, 3, 6]);
+//!     Ok(())
+//! }
+//! ```
+//!
+//! | for | see |
+//! |---|---|
+//! | types and symbolic sizes | [`TensorType`], [`Dim`], [`DType`] |
+//! | what ops infer from, and run on | [`Value`], [`Tensor`] |
+//! | ops chosen by name and version | [`Registry`], [`AnyOp`] |
+//! | inferring, folding, lowering and running many ops | [`Graph`] |
+//! | the built-in ops | [`dialects`] |
+//!
+//! # Features
+//!
+//! With `default-features = false`, a crate gets the generator and compiles no built-in op.
+//!
+//! | feature | default | adds |
+//! |---|---|---|
+//! | `onnx` | yes | the ONNX dialect, and the `onnx` module for model and tensor files |
+//! | `loco`, `mil`, `mindspore`, `mslite`, `openvino`, `tfl` | yes | that dialect, and any that it lowers to |
+//! | `parallel` | yes | large kernels on rayon's threads |
+//! | `ndarray` | no | conversions between [`Tensor`] and `ndarray`'s arrays |
+//! | `tracing` | no | spans around inference and runs |
+//!
+//! Items that these pages do not show serve generated code, and may change in any release.
 
 // Generated code names this crate `::opspec`, here as everywhere else.
 extern crate self as opspec;
@@ -67,3 +127,7 @@ struct Readme;
 #[cfg(all(doctest, feature = "loco", feature = "mil", feature = "openvino"))]
 #[doc = include_str!("../../docs/graphs.md")]
 struct Graphs;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/types.md")]
+struct Types;

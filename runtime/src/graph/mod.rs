@@ -76,6 +76,11 @@ struct Slot {
 /// as it was.
 ///
 /// It prints as text, a node a line.
+///
+/// # Panics
+///
+/// Ids are places in the graph that gave them, or in a clone of it. Like an index into a slice,
+/// another graph's id may make a method panic, unless that returns a `Result`.
 #[derive(Clone, Default)]
 pub struct Graph {
     values: Vec<Slot>,

@@ -22,6 +22,8 @@ pub use stub::{InferCall, KernelCall, Outputs};
 use crate::Operands;
 
 /// A generated op struct. It dereferences to [`AnyOp`] for its name, version and attributes.
+///
+/// Only generated code implements this trait, so a later release may add to it.
 pub trait Op: Clone + Deref<Target = AnyOp> + Into<AnyOp> {
     /// The op's inputs struct, with fields of type `V`.
     type Inputs<V>: Into<Operands<V>>;

@@ -16,7 +16,7 @@ pub use element::Element;
 pub use half::{bf16, f16};
 pub(crate) use storage::{element_count, zeroed};
 
-use crate::{DType, Error, ErrorKind, Result, with_element};
+use crate::{DType, Error, ErrorKind, Result, TensorType, with_element};
 
 /// An immutable tensor in row-major order. Cloning and reshaping share its buffer.
 ///
@@ -176,6 +176,12 @@ impl Tensor {
     /// Whether both tensors start at the same bytes in memory.
     pub fn shares_buffer(&self, other: &Self) -> bool {
         self.bytes.as_ptr() == other.bytes.as_ptr()
+    }
+}
+
+impl From<&Tensor> for TensorType {
+    fn from(tensor: &Tensor) -> Self {
+        Self::new(Some(tensor.dtype()), tensor.shape().into())
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use smallvec::SmallVec;
 
 use super::{Condition, DType, Dim, Facts};
-use crate::{Error, ErrorKind, Tensor};
+use crate::{Error, ErrorKind};
 
 /// The highest rank that the notation takes and that an op may give.
 pub const MAX_RANK: usize = 64;
@@ -149,11 +149,5 @@ impl TensorType {
         self.dtype.zip(other.dtype).is_none_or(|(a, b)| a == b)
             && self.layout.zip(other.layout).is_none_or(|(a, b)| a == b)
             && self.shape.admits(&other.shape)
-    }
-}
-
-impl From<&Tensor> for TensorType {
-    fn from(tensor: &Tensor) -> Self {
-        Self::new(Some(tensor.dtype()), tensor.shape().into())
     }
 }
