@@ -75,7 +75,19 @@ fn difference() -> Folder {
 #[test]
 fn infer_prints_a_table_with_the_preconditions() {
     let (stdout, stderr) = heads().opspec("infer m.onnx", 0);
-    insta::assert_snapshot!(stdout, @"");
+    insta::assert_snapshot!(stdout, @r#"
+    op                   tensor  type
+    input                x       f32[batch,width]
+    Reshape              r       f32[batch,4,width/4]
+    Shape                s       i64[3] = [batch, 4, width/4]
+    com.example.Mystery  y       ?[*]
+
+    4 tensors, 1 with incomplete types; try --why "y"
+
+    The model requires
+      batch != 0  (onnx.Reshape "r")
+      width % 4 == 0  (onnx.Reshape "r")
+    "#);
     assert!(stderr.starts_with("warning: com.example.Mystery has no spec"), "{stderr}");
 }
 
@@ -112,6 +124,14 @@ fn infer_tells_bad_input_from_wrong_usage() {
     assert!(!folder.0.path().join("out.onnx").exists());
     folder.fails("infer m.onnx --input x", 2, "expected NAME=TYPE");
     folder.fails("infer m.onnx --json --dot", 2, "cannot be used with");
+}
+
+#[test]
+fn an_invalid_node_is_shown_with_its_arguments() {
+    let softmax = node("y = Softmax(x)").bytes(3, "head").bytes(5, int_attribute("axis", 5));
+    let message =
+        "onnx.Softmax \"head\": axis 5 is out of range for rank 1\n  input: f32[3], axis: 5";
+    Folder::with(graph(&["x: f32[3]"], &[softmax], &[], &["y"])).fails("infer m.onnx", 1, message);
 }
 
 #[test]

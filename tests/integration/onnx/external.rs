@@ -76,7 +76,7 @@ fn a_link_leads_only_to_where_the_model_is() {
     use std::os::unix::fs::symlink;
     let root = tempfile::tempdir().unwrap();
     let [blobs, snapshot] = ["blobs", "snapshot"].map(|name| root.path().join(name));
-    [&blobs, &snapshot].map(fs::create_dir).map(Result::unwrap);
+    [&blobs, &snapshot].into_iter().try_for_each(fs::create_dir).unwrap();
     fs::write(blobs.join("1"), [0; 400]).unwrap();
     symlink(blobs.join("1"), snapshot.join("w.bin")).unwrap();
     let model = negating(&[("location", "w.bin")]);
