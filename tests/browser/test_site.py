@@ -70,6 +70,20 @@ def test_the_keyboard_alone_finds_and_opens_an_op(page, site):
     expect(cells).to_have_text(list("13245768"))
 
 
+def test_tab_reaches_the_content_and_an_older_version(page, site):
+    page.goto(f"{site}/onnx/conv.html")
+    # The link that skips the bar, two breadcrumbs, and the first version.
+    for key in ["Tab", "Enter", "Tab", "Tab", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    expect(page).to_have_url(f"{site}/onnx/conv-v1.html")
+
+
+def test_pointing_at_an_element_marks_where_it_goes(page, site):
+    page.goto(f"{site}/loco/tensor_transpose.html")
+    page.locator(".given td").nth(1).hover()
+    expect(page.locator(".result .traced")).to_have_text(["2"])
+
+
 @pytest.mark.parametrize(
     ("query", "best"),
     [
@@ -110,7 +124,7 @@ def test_the_color_scheme_follows_the_system_until_it_is_switched(page, site):
     assert background() == light
 
 
-@pytest.mark.parametrize("name", ["index", "guide", "onnx/index", "onnx/conv", "onnx/reshape"])
+@pytest.mark.parametrize("name", ["index", "guide", "onnx/index", "onnx/conv", "onnx/resize"])
 def test_pages_fit_a_phone(page, site, name):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{site}/{name}.html")
