@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value as Json, json};
 
 use crate::scratch::{Scratch, checkout};
@@ -143,17 +144,28 @@ fn no_link_of_the_site_is_dead_and_nothing_loads_from_the_network() {
 }
 
 #[test]
-fn no_link_of_the_markdown_is_dead() {
-    let book = written(&built_in(), "markdown");
-    for (name, text) in &book {
-        for link in between(text, "](", ')').filter(|link| link.ends_with(".md")) {
-            assert!(book.contains_key(&resolved(name, link)), "{name} links to {link}");
+fn the_markdown_has_no_dead_link_and_no_html() {
+    for book in [written(&built_in(), "markdown"), written(AWKWARD, "markdown")] {
+        for (name, text) in book.iter().filter(|(name, _)| name.ends_with(".md")) {
+            let is_listed = book["SUMMARY.md"].contains(&format!("({name})"));
+            assert!(is_listed || name == "SUMMARY.md", "{name} is unlisted");
+            for event in Parser::new_ext(text, Options::ENABLE_TABLES) {
+                match event {
+                    Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with("http") => {
+                        let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+                        let heading = format!("\n## {}\n", anchor.replace('-', " "));
+                        let is_alive = book.get(&resolved(name, file)).is_some_and(|page| {
+                            anchor.is_empty() || page.to_lowercase().contains(&heading)
+                        });
+                        assert!(is_alive, "{name} links to {dest_url}");
+                    }
+                    Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. }) => {
+                        panic!("{name} has {event:?}")
+                    }
+                    _ => {}
+                }
+            }
         }
-        let is_page = name.ends_with(".md") && name != "SUMMARY.md";
-        assert!(
-            !is_page || book["SUMMARY.md"].contains(&format!("({name})")),
-            "{name} is unlisted"
-        );
     }
 }
 
@@ -167,15 +179,13 @@ fn text_from_a_spec_stays_text() {
     for (name, html) in site.iter().filter(|(name, _)| name.ends_with(".html")) {
         let markup =
             ["<script>", "<img", "<iframe", "<i>", "<u>", "<b>up", "<marquee", "<svg onload"];
-        for text in markup.into_iter().chain(["javascript:", "\u{202e}", "\x1b", "\r"]) {
+        for text in markup.into_iter().chain(["=\"javascript:", "\u{202e}", "\x1b", "\r"]) {
             assert!(!html.contains(text), "{name} has {text:?}");
         }
     }
 
     let page = &written(AWKWARD, "markdown")["aux-ops/index-op.md"];
-    assert!(
-        page.contains("a Vec\\<T\\>") && !page.contains("{{#") && !page.contains("javascript:")
-    );
+    assert!(page.contains("a Vec\\<T\\>") && !page.contains("{{#"));
 
     let shown = Scratch::new().opspec(&["show", "index", AWKWARD]);
     assert!(!shown.gives(0, "\\u{1b}[2J").stdout.contains(['\x1b', '\r', '\u{202e}']));
@@ -190,6 +200,8 @@ fn every_format_tells_the_same_story() {
     insta::assert_snapshot!("markdown", scratch.read("out/toy/fold_rows.md"));
     insta::assert_snapshot!("terminal", scratch.opspec(&["show", "fold_rows", "op-specs"]).stdout);
     scratch.opspec(&["expand"]).gives(0, "The default of `order` is now `columns`.");
+
+    assert!(scratch.read("out/toy/fold_rows-v3.md").contains("**`legacy`**"));
 
     let (latest, old) =
         (scratch.read("out/toy/fold_rows.html"), scratch.read("out/toy/fold_rows-v3.html"));
@@ -287,6 +299,24 @@ fn show_finds_ops_by_name_and_version() {
     show(&["toy.FoldRows", "op-specs", "--version", "6"]).gives(0, "versions 5 to 6");
     show(&["toy.FoldRows", "op-specs", "--version", "2"]).gives(1, "exists from version 3 on");
     show(&["toy.FoldRows"]).gives(1, "no op is named `toy.FoldRows`");
+}
+
+#[test]
+fn an_attribute_that_becomes_an_input_is_one_change() {
+    let page = Scratch::new().opspec(&["show", "onnx.ReduceSum"]).stdout;
+    assert_eq!(page.matches("axes becomes an input.").count(), 1, "{page}");
+    assert!(!page.contains("Adds the input") && !page.contains("Removes the"), "{page}");
+}
+
+#[test]
+fn a_long_signature_breaks_between_parameters() {
+    Scratch::new().opspec(&["show", "con", AWKWARD]).gives(
+        0,
+        "  con(op: T[*], type: T[*]..., rest?: i32[*]..., mask?: bool[*])
+    {build, scale, flag, name, to, table, dims, weights, flags, names, kinds,
+      bits}
+    -> y: T[..op.shape], z?: T[]\n",
+    );
 }
 
 /// A crate with the awkward dialect, and a test for the Rust on each page of `specs`.

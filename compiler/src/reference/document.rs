@@ -42,6 +42,7 @@ pub enum Block {
     Paragraph(Line),
     Heading(Line),
     Code(Code),
+    Signature(Signature),
     /// The first number, if it is numbered, and the items.
     List(Option<u64>, Vec<Vec<Block>>),
     Quote(Vec<Block>),
@@ -66,6 +67,9 @@ pub struct Code {
     pub language: Language,
     pub text: String,
 }
+
+/// The parts of `op(inputs) {attributes} -> outputs`, each in pieces between which a line may break.
+pub struct Signature(pub Vec<Vec<Code>>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -249,45 +253,4 @@ pub(super) fn visible(text: &str) -> Cow<'_, str> {
         }
     }
     shown.into()
-}
-
-/// The column at which text is wrapped where no browser does it.
-pub(super) const WIDTH: usize = 76;
-
-impl Example {
-    /// The values, drawn in monospaced text.
-    pub fn drawing(&self) -> String {
-        let mut lines = Vec::new();
-        self.given.iter().for_each(|figure| figure.draw("", &mut lines));
-        match &self.result {
-            Ok(outputs) => outputs.iter().for_each(|figure| figure.draw("-> ", &mut lines)),
-            Err(message) => lines.push(format!("-> error: {message}")),
-        }
-        lines.join("\n")
-    }
-}
-
-impl Figure {
-    fn draw(&self, arrow: &str, lines: &mut Vec<String>) {
-        const INDENT: &str = "   ";
-        const GAP: &str = "    ";
-        lines.push(format!("{arrow}{}: {}", self.name, self.text));
-        let cells = self.grids.iter().flat_map(|grid| &grid.rows).flatten();
-        let Some(cell_width) = cells.map(|cell| cell.text.chars().count()).max() else { return };
-        let column = |grid: &Grid| -> Vec<String> {
-            let rows = grid.rows.iter().map(|row| {
-                let cells = row.iter().map(|cell| format!("{:>cell_width$}", cell.text));
-                cells.collect::<Vec<_>>().join(" ")
-            });
-            (!grid.label.is_empty()).then(|| grid.label.clone()).into_iter().chain(rows).collect()
-        };
-        let columns: Vec<_> = self.grids.iter().map(column).collect();
-        let width = columns.iter().flatten().map(|row| row.chars().count()).max().unwrap_or(0);
-        for band in columns.chunks((WIDTH / (width + GAP.len())).max(1)) {
-            for row in 0..band[0].len() {
-                let pieces: Vec<_> = band.iter().map(|c| format!("{:width$}", c[row])).collect();
-                lines.push(format!("{INDENT}{}", pieces.join(GAP).trim_end()));
-            }
-        }
-    }
 }

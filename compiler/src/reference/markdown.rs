@@ -3,8 +3,8 @@
 use super::document::{Block, Code, Document, Entry, Inline, Language, Line, Target, text};
 
 pub(super) struct Writer<'a> {
-    /// The address of a page, if there is such a page.
-    pub locate: &'a dyn Fn(&str) -> Option<String>,
+    /// The address of an anchor on a page, if there is such a page.
+    pub locate: &'a dyn Fn(&str, &str) -> Option<String>,
     /// The `#`s of a section's title.
     pub section_mark: &'a str,
     /// What follows the fence of Rust code.
@@ -14,7 +14,7 @@ pub(super) struct Writer<'a> {
 impl Writer<'_> {
     /// Rustdoc would run a `rust` block as a test, and an `ignore` block under `--ignored`.
     pub const RUSTDOC: Writer<'static> =
-        Writer { locate: &|_| None, section_mark: "#", rust_fence: "text" };
+        Writer { locate: &|_, _| None, section_mark: "#", rust_fence: "text" };
 
     /// All but the title.
     pub fn body(&self, document: &Document) -> String {
@@ -38,6 +38,7 @@ impl Writer<'_> {
             Block::Paragraph(line) => self.line(line),
             Block::Heading(line) => heading(&format!("{}#", self.section_mark), &self.line(line)),
             Block::Code(code) => self.code(code),
+            Block::Signature(signature) => fenced("text", &signature.drawing()),
             Block::List(first, items) => {
                 let items = items.iter().zip(0..).map(|(blocks, index)| {
                     // A list's number has at most nine digits.
@@ -133,7 +134,7 @@ impl Writer<'_> {
                 Inline::Link(target, label) => {
                     let address = match target {
                         Target::Url(url) => Some(url.clone()),
-                        Target::Page(page, _) => (self.locate)(page),
+                        Target::Page(page, anchor) => (self.locate)(page, anchor),
                     };
                     let Some(address) = address else {
                         self.write(label, place, out);
@@ -196,7 +197,7 @@ fn span(code: &str, out: &mut String) {
     out.extend([gap, &ticks, padding, code, padding, &ticks]);
 }
 
-fn heading(mark: &str, title: &str) -> String {
+pub(super) fn heading(mark: &str, title: &str) -> String {
     // mdBook reads braces at the very end of a heading as its HTML attributes.
     format!("{mark} {title}{}", if title.ends_with('}') { " #" } else { "" })
 }

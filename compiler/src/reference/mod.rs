@@ -3,8 +3,10 @@
 //!
 //! The macro needs only rustdoc. The other formats are behind the `tools` feature.
 
-pub mod document;
+#[cfg_attr(not(feature = "tools"), allow(dead_code, reason = "rustdoc has no titles or anchors"))]
+mod document;
 mod markdown;
+mod monospace;
 mod outline;
 mod page;
 mod paths;

@@ -1,7 +1,7 @@
 //! A document as text for a terminal, styled with ANSI codes that the caller may strip.
 
-use super::document::{Block, Entry, Inline, Line, Target, WIDTH};
-use super::{outline, page::Page};
+use super::document::{Block, Entry, Inline, Line, Target};
+use super::{monospace::WIDTH, outline, page::Page};
 use crate::model::{Dialect, Op};
 
 const BOLD: &str = "\x1b[1m";
@@ -49,6 +49,7 @@ fn block(block: &Block, width: usize) -> Vec<String> {
         Block::Paragraph(line) => wrapped(line, width),
         Block::Heading(line) => vec![styled(BOLD, &line.plain())],
         Block::Code(code) => code_lines(&code.text),
+        Block::Signature(signature) => code_lines(&signature.drawing()),
         Block::List(first, items) => {
             let items = items.iter().zip(0..).flat_map(|(item, index)| {
                 let marker = first.map_or("- ".to_owned(), |first| format!("{}. ", first + index));

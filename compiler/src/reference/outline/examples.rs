@@ -14,18 +14,24 @@ const MAX_CELL_LENGTH: usize = 40;
 const LISTED: usize = 8;
 
 impl Outline<'_> {
-    /// On the latest version's page all examples, and on another only its own.
+    /// On the latest version's page all examples, and on another only its own. Those that are
+    /// drawn come first, and those that fail last.
     pub(super) fn examples(&self) -> Vec<Block> {
         let is_latest = self.page.older(self.version).is_none();
         let mut examples: Vec<_> = (self.page.examples.iter())
             .map(|example| (example, self.page.version(example.version)))
             .filter(|(_, version)| is_latest || version.since == self.version.since)
+            .map(|(example, version)| self.example(example, version))
             .collect();
-        examples.sort_by_key(|(example, _)| example.error.is_some());
-        examples.into_iter().map(|(example, version)| self.example(example, version)).collect()
+        examples.sort_by_key(|example| match &example.result {
+            Ok(outputs) if outputs.iter().any(|output| !output.grids.is_empty()) => 0,
+            Ok(_) => 1,
+            Err(_) => 2,
+        });
+        examples.into_iter().map(Block::Example).collect()
     }
 
-    fn example(&self, example: &page::Example<'_>, version: &Version<'_>) -> Block {
+    fn example(&self, example: &page::Example<'_>, version: &Version<'_>) -> Example {
         let mut caption = prose::blocks(example.doc);
         if let Some(number) = example.version.filter(|_| version.since != self.version.since) {
             let sentence = format!("In version {number}.");
@@ -59,7 +65,7 @@ impl Outline<'_> {
         let sources = given.iter_mut().enumerate().filter(|(at, _)| moved.contains(at));
         trace(sources.map(|(_, figure)| figure), &mut outputs);
         let result = example.error.map_or(Ok(outputs), |message| Err(on_one_line(message)));
-        Block::Example(Example { caption, given, result })
+        Example { caption, given, result }
     }
 }
 

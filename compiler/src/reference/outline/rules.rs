@@ -12,8 +12,10 @@ impl Outline<'_> {
     pub(super) fn constraints(&self) -> Option<Block> {
         Block::entries(self.version.constraints.iter().zip(1..).map(|(constraint, number)| {
             let number = number.to_string();
+            // An id may be any text, even the number of another constraint.
+            let name = constraint.id.filter(|id| is_anchor(id)).unwrap_or(&number);
             Entry {
-                anchor: format!("constraint-{}", constraint.id.unwrap_or(&number)),
+                anchor: format!("constraint-{name}"),
                 term: text(&number),
                 code: Some(Language::Rule.code(constraint.check)),
                 tags: constraint.id.map(|id| text("id ").code(id)).into_iter().collect(),
@@ -117,6 +119,11 @@ pub(super) fn unanchored(term: Line) -> Entry {
 
 pub(super) fn rule(entry: Entry, rule: &str) -> Entry {
     Entry { code: Some(Language::Rule.code(rule)), ..entry }
+}
+
+fn is_anchor(id: &str) -> bool {
+    id.starts_with(|c: char| c.is_ascii_alphabetic())
+        && id.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
 }
 
 /// A constraint's message, which is no Markdown, with the rules in it as code.

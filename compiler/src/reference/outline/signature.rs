@@ -2,7 +2,9 @@
 
 use super::{Outline, named};
 use crate::model::DType;
-use crate::reference::document::{Block, Entry, Language, Line, WIDTH, code, text};
+use crate::reference::document::{
+    Block, Code, Entry, Language, Line, Signature, code, on_one_line, text,
+};
 use crate::reference::page::{Attr, Input, Output, Presence, TypeVar, Version, written};
 use crate::reference::prose;
 
@@ -25,12 +27,11 @@ impl Outline<'_> {
             None => format!("{}{}", attr.name, if attr.optional { "?" } else { "" }),
         });
         let outputs = outputs.iter().map(|o| typed(o.name, o.optional, o.ty, o.variadic));
-        let mut parts = vec![filled(&format!("{}(", self.page.name), inputs, ")")];
-        parts.extend((attrs.len() > 0).then(|| filled("  {", attrs, "}")));
-        parts.push(filled("  -> ", outputs, ""));
-        let line = parts.iter().map(|part| part.trim_start()).collect::<Vec<_>>().join(" ");
-        let signature = if line.len() <= WIDTH { line } else { parts.join("\n") };
-        Block::Code(Language::Rule.code(&signature))
+        let call = format!("{}(", self.page.name);
+        let mut parts = vec![pieces(Language::Notation, &call, inputs, ")")];
+        parts.extend((attrs.len() > 0).then(|| pieces(Language::Notation, "{", attrs, "}")));
+        parts.push(pieces(Language::Rule, "-> ", outputs, ""));
+        Block::Signature(Signature(parts))
     }
 
     pub(super) fn inputs(&self) -> Option<Block> {
@@ -103,20 +104,14 @@ fn flags<const N: usize>(flags: [(bool, &str); N]) -> Vec<Line> {
     flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, tag)| text(tag)).collect()
 }
 
-/// The items between `open` and `close`, with as many on a line as fit.
-fn filled(open: &str, items: impl Iterator<Item = String>, close: &str) -> String {
-    let (mut out, mut column) = (open.to_owned(), open.len());
-    let indent = if open.len() > WIDTH / 4 { 4 } else { open.len() };
-    for (index, item) in items.enumerate() {
-        if index > 0 && column + item.len() + 3 > WIDTH {
-            out += &format!(",\n{:indent$}", "");
-            column = indent;
-        } else if index > 0 {
-            out += ", ";
-            column += 2;
-        }
-        out += &item;
-        column += item.len();
-    }
-    out + close
+/// The items between `open` and `close`, each with the punctuation that touches it.
+fn pieces(
+    language: Language,
+    open: &str,
+    items: impl Iterator<Item = String>,
+    close: &str,
+) -> Vec<Code> {
+    let items: Vec<_> = items.map(|item| on_one_line(&item)).collect();
+    let lines = format!("{open}{}{close}", items.join(",\n"));
+    lines.lines().map(|piece| language.code(piece)).collect()
 }

@@ -5,13 +5,17 @@ use crate::reference::document::{Line, code, text};
 
 pub(super) fn between(old: &Version<'_>, new: &Version<'_>) -> Vec<Line> {
     let mut changes = Changes(vec![]);
-    changes.members("input", (&old.inputs, &new.inputs), |input| input.name, Changes::input);
-    changes.members("attribute", (&old.attrs, &new.attrs), |attr| attr.name, Changes::attr);
+    let became_input =
+        |name: &str| kinds(old, name) == (false, true) && kinds(new, name) == (true, false);
+    let (moved, attrs): (Vec<_>, Vec<_>) = old.attrs.iter().partition(|a| became_input(a.name));
+    moved.iter().for_each(|attr| changes.say(code(attr.name).text(" becomes an input")));
+    let inputs = new.inputs.iter().filter(|input| !became_input(input.name));
+    changes.members("input", (&old.inputs, inputs), |input| input.name, Changes::input);
+    changes.members("attribute", (attrs, &new.attrs), |attr| attr.name, Changes::attr);
     changes.members("output", (&old.outputs, &new.outputs), |output| output.name, Changes::output);
-    let types = (old.types.as_slice(), new.types.as_slice());
     changes.members(
         "type variable",
-        types,
+        (&old.types, &new.types),
         |variable| variable.name,
         |changes, old, new| {
             changes.choices(new.name, &old.dtypes, &new.dtypes);
@@ -46,6 +50,11 @@ pub(super) fn between(old: &Version<'_>, new: &Version<'_>) -> Vec<Line> {
     changes.0
 }
 
+/// Whether a version has an input of this name, and whether it has an attribute.
+fn kinds(version: &Version<'_>, name: &str) -> (bool, bool) {
+    (version.inputs.iter().any(|i| i.name == name), version.attrs.iter().any(|a| a.name == name))
+}
+
 struct Changes(Vec<Line>);
 
 impl Changes {
@@ -53,15 +62,16 @@ impl Changes {
         self.0.push(sentence.text("."));
     }
 
-    fn members<T>(
+    fn members<'a, T: 'a>(
         &mut self,
         noun: &str,
-        (old, new): (&[T], &[T]),
+        (old, new): (impl IntoIterator<Item = &'a T>, impl IntoIterator<Item = &'a T>),
         name: fn(&T) -> &str,
         compare: fn(&mut Self, &T, &T),
     ) {
-        for (verb, from, to) in [("Adds", old, new), ("Removes", new, old)] {
-            let is_missing = |member: &&T| from.iter().all(|other| name(other) != name(member));
+        let (old, new) = (Vec::from_iter(old), Vec::from_iter(new));
+        for (verb, from, to) in [("Adds", &old, &new), ("Removes", &new, &old)] {
+            let is_missing = |member: &&&T| from.iter().all(|other| name(other) != name(member));
             let names: Vec<_> = to.iter().filter(is_missing).map(|m| code(name(m))).collect();
             if !names.is_empty() {
                 let plural = if names.len() == 1 { "" } else { "s" };

@@ -92,7 +92,7 @@ fn category_links(chapter: &Chapter<'_>) -> Option<Block> {
         let anchor = category_id(chapter, category);
         Line::new().link(paths::dialect(chapter.name()), &anchor, category_title(category))
     });
-    let line = links.reduce(|line, link| line.text(" · ").then(link));
+    let line = links.reduce(|line, link| line.text(", ").then(link));
     line.filter(|line| line.0.len() > 1).map(Block::Paragraph)
 }
 

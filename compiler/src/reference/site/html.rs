@@ -7,13 +7,13 @@ use minijinja::{Environment, Error, Value, context};
 use serde_json::json;
 
 use super::highlight::{Definitions, highlight};
-use super::{Chapter, Files, GUIDE, INDEX, catalog, guide, relative};
+use super::{Chapter, Files, GUIDE, INDEX, Sheet, catalog, relative};
 use crate::model::Dialect;
 use crate::reference::document::{
-    Block, Code, Document, Entry, Example, Figure, Inline, Line, Target, text,
+    Block, Code, Entry, Example, Figure, Inline, Line, Section, Signature, Target, text,
 };
 use crate::reference::page::{Page, Version};
-use crate::reference::{outline, paths, prose};
+use crate::reference::{paths, prose};
 
 const TEMPLATES: [(&str, &str); 3] = [
     ("page.html", include_str!("assets/page.html")),
@@ -31,22 +31,7 @@ fn build(chapters: &[Chapter<'_>], title: &str) -> Result<Files, Error> {
     for (name, source) in TEMPLATES {
         templates.add_template(name, source)?;
     }
-    let mut sheets = vec![
-        Sheet::new(INDEX.to_owned(), catalog::index(chapters, title)),
-        Sheet::new(GUIDE.to_owned(), guide::guide()),
-    ];
-    for chapter in chapters {
-        let sheet = Sheet::new(paths::dialect(chapter.name()), catalog::dialect(chapter));
-        sheets.push(Sheet { chapter: Some(chapter), ..sheet });
-        for page in &chapter.pages {
-            sheets.extend(page.versions.iter().map(|version| Sheet {
-                path: paths::op(chapter.name(), page.name, page.older(version)),
-                document: outline::op(chapter.dialect, page, version),
-                chapter: Some(chapter),
-                op: Some((page, version)),
-            }));
-        }
-    }
+    let sheets = Sheet::all(chapters, title);
     let known = sheets.iter().map(|sheet| sheet.path.as_str()).collect();
     let site = Site { templates, chapters, title: text(title).plain(), known };
     let mut files = Files::from([
@@ -82,20 +67,6 @@ struct Site<'a> {
     known: HashSet<&'a str>,
 }
 
-/// A document, and its place in the site.
-struct Sheet<'a> {
-    path: String,
-    document: Document,
-    chapter: Option<&'a Chapter<'a>>,
-    op: Option<(&'a Page<'a>, &'a Version<'a>)>,
-}
-
-impl Sheet<'_> {
-    fn new(path: String, document: Document) -> Self {
-        Self { path, document, chapter: None, op: None }
-    }
-}
-
 struct Painter<'a> {
     site: &'a Site<'a>,
     sheet: &'a Sheet<'a>,
@@ -104,12 +75,7 @@ struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     fn new(site: &'a Site<'a>, sheet: &'a Sheet<'a>) -> Self {
-        let blocks = sheet.document.sections.iter().flat_map(|section| &section.blocks);
-        let entries = blocks.flat_map(|block| match block {
-            Block::Entries(entries) => entries.as_slice(),
-            _ => &[],
-        });
-        let anchors = entries.map(|entry| entry.anchor.as_str()).collect();
+        let anchors = sheet.document.sections.iter().flat_map(Section::anchors).collect();
         let guide = relative(&sheet.path, GUIDE) + ".html";
         Self { site, sheet, definitions: Definitions { anchors, guide } }
     }
@@ -127,7 +93,12 @@ impl<'a> Painter<'a> {
         let page = context! {
             site => self.site.title.as_str(),
             root => safe(relative(path, "")),
-            kind => if op.is_some() { "op" } else if path == GUIDE { "guide" } else { "catalog" },
+            kind => match path.as_str() {
+                INDEX => "catalog index",
+                GUIDE => "guide",
+                _ if op.is_some() => "op",
+                _ => "catalog",
+            },
             qualifier => document.qualifier.as_str(),
             title => document.title.as_str(),
             description => document.summary.plain(),
@@ -177,6 +148,14 @@ impl<'a> Painter<'a> {
             Block::Paragraph(line) => format!("<p>{}</p>", self.inlines(line)),
             Block::Heading(line) => format!("<h3>{}</h3>", self.inlines(line)),
             Block::Code(code) => format!("<pre><code>{}</code></pre>", self.code(code)),
+            Block::Signature(Signature(parts)) => {
+                let parts = parts.iter().map(|part| {
+                    let pieces =
+                        part.iter().map(|piece| format!("<span>{}</span>", self.code(piece)));
+                    format!("<code>{}</code>\n", pieces.collect::<Vec<_>>().join(" "))
+                });
+                format!("<div class=\"signature\">\n{}</div>", parts.collect::<String>())
+            }
             Block::List(first, items) => {
                 let items = items.iter().map(|item| Ok(format!("<li>{}</li>", self.blocks(item)?)));
                 let items = items.collect::<Result<String, Error>>()?;

@@ -1,18 +1,21 @@
 //! The reference of several dialects, as files.
 
+mod book;
 mod catalog;
 mod guide;
 mod highlight;
 mod html;
 mod json;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+pub use book::markdown;
 pub use html::html;
 pub use json::json;
 
-use super::document::{Document, text};
-use super::{markdown::Writer, outline, page::Page, paths};
+use super::document::{Block, Document, Section};
+use super::page::{Page, Version};
+use super::{outline, paths};
 use crate::model::Dialect;
 
 /// The contents of files, by their paths within the output folder, with `/` between the parts.
@@ -53,6 +56,52 @@ impl<'a> Chapter<'a> {
     }
 }
 
+/// A document, and its place in the site.
+struct Sheet<'a> {
+    path: String,
+    document: Document,
+    chapter: Option<&'a Chapter<'a>>,
+    op: Option<(&'a Page<'a>, &'a Version<'a>)>,
+}
+
+impl<'a> Sheet<'a> {
+    /// In reading order: after a dialect come its ops, and after an op its older versions.
+    fn all(chapters: &'a [Chapter<'a>], title: &str) -> Vec<Self> {
+        let sheet = |path, document, chapter| Self { path, document, chapter, op: None };
+        let mut sheets = vec![
+            sheet(INDEX.to_owned(), catalog::index(chapters, title), None),
+            sheet(GUIDE.to_owned(), guide::guide(), None),
+        ];
+        for chapter in chapters {
+            sheets.push(sheet(
+                paths::dialect(chapter.name()),
+                catalog::dialect(chapter),
+                Some(chapter),
+            ));
+            for page in &chapter.pages {
+                sheets.extend(page.versions.iter().rev().map(|version| Self {
+                    path: paths::op(chapter.name(), page.name, page.older(version)),
+                    document: outline::op(chapter.dialect, page, version),
+                    chapter: Some(chapter),
+                    op: Some((page, version)),
+                }));
+            }
+        }
+        sheets
+    }
+}
+
+impl Section {
+    /// Its own anchor, and those of its entries.
+    fn anchors(&self) -> impl Iterator<Item = &str> {
+        let entries = self.blocks.iter().flat_map(|block| match block {
+            Block::Entries(entries) => entries.as_slice(),
+            _ => &[],
+        });
+        entries.map(|entry| entry.anchor.as_str()).chain([self.id.as_str()])
+    }
+}
+
 /// The address of the file at `path` for a link on the page at `from`.
 fn relative(from: &str, path: &str) -> String {
     match from.split_once('/') {
@@ -62,44 +111,4 @@ fn relative(from: &str, path: &str) -> String {
             _ => format!("../{path}"),
         },
     }
-}
-
-/// A Markdown file for each op and dialect, an index, and mdBook's table of contents.
-pub fn markdown(dialects: &[&Dialect], title: &str) -> Files {
-    let chapters = Chapter::all(dialects);
-    let mut documents: Vec<(String, Document)> =
-        vec![(INDEX.into(), catalog::index(&chapters, title)), (GUIDE.into(), guide::guide())];
-    for chapter in &chapters {
-        documents.push((paths::dialect(chapter.name()), catalog::dialect(chapter)));
-        for page in &chapter.pages {
-            documents
-                .push((chapter.path_of(page), outline::op(chapter.dialect, page, page.latest())));
-        }
-    }
-    let known: HashSet<_> = documents.iter().map(|(path, _)| path.as_str()).collect();
-    let (mut files, mut contents) = (Files::new(), "# Summary\n\n".to_owned());
-    for (path, document) in &documents {
-        let locate = |page: &str| known.contains(page).then(|| relative(path, page) + ".md");
-        let writer = Writer { locate: &locate, section_mark: "##", rust_fence: "rust,ignore" };
-        let name = writer.line(&text(&document.title));
-        let heading = format!("# {}{name}", document.qualifier);
-        let page = format!("{heading}\n\n{}\n", writer.body(document));
-        files.insert(format!("{path}.md"), without_directives(&page));
-        let indent = if document.qualifier.is_empty() { "" } else { "  " };
-        contents += &format!("{indent}- [{name}]({path}.md)\n");
-    }
-    files.insert("SUMMARY.md".to_owned(), contents);
-    files
-}
-
-/// mdBook obeys `{{#include FILE}}` even in code, so a word joiner goes before its `#`.
-fn without_directives(markdown: &str) -> String {
-    let mut out = String::new();
-    for piece in markdown.split_inclusive('#') {
-        match piece.strip_suffix('#').filter(|before| before.trim_end().ends_with("{{")) {
-            Some(before) => out.extend([before, "\u{2060}#"]),
-            None => out.push_str(piece),
-        }
-    }
-    out
 }

@@ -1,4 +1,4 @@
-// Search and the color scheme. Every page can be read without this script.
+// Search, the color scheme and tracing in examples. Every page can be read without this script.
 "use strict";
 
 const page = document.documentElement;
@@ -114,10 +114,20 @@ function startSearch() {
   });
 }
 
+// Marks where the element under the pointer comes from and goes to.
+function trace({ target }) {
+  const cell = target.closest("td[style]");
+  const figure = cell?.closest("figure");
+  for (const other of document.querySelectorAll("td[style]")) {
+    other.classList.toggle("traced", figure?.contains(other) === true && other.textContent === cell.textContent);
+  }
+}
+
 // Before the first paint, so that a dark page does not flash.
 withStorage((storage) => (page.style.colorScheme = storage.getItem("opspec-scheme") ?? ""));
 page.classList.add("scripted");
 document.addEventListener("DOMContentLoaded", () => {
   startSearch();
+  document.getElementById("examples")?.addEventListener("pointerover", trace);
   document.getElementById("theme").addEventListener("click", switchScheme);
 });
