@@ -75,6 +75,7 @@ impl Tensor {
     }
 
     /// A tensor over native-endian bytes, which are copied only if they are not aligned.
+    #[cfg(feature = "onnx")]
     pub(crate) fn from_shared(dtype: DType, shape: &[usize], bytes: Bytes) -> Result<Self> {
         let usable = with_element!(dtype, T => {
             Ok(bytemuck::checked::try_cast_slice::<u8, T>(&bytes).is_ok())
