@@ -91,7 +91,7 @@ def test_pointing_at_an_element_marks_where_it_goes(page, site):
         ("conv_transpose", "onnx.ConvTranspose"),
         ("mat mul", "onnx.MatMul"),
         ("tfl.trans", "tfl.transpose"),
-        ("square block channel axis", "mil.pixel_unshuffle"),
+        ("slide filters products", "onnx.Conv"),
     ],
 )
 def test_a_click_opens_the_best_match(page, site, query, best):
