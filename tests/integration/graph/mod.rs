@@ -6,6 +6,8 @@ mod inference;
 mod lowering;
 mod random;
 mod running;
+#[cfg(feature = "tracing")]
+mod spans;
 
 use opspec::{
     AnyOp, Attr, Graph, NewNode, Outputs, Result, Tensor, TensorType, Value, ValueId, dialects,
