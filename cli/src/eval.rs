@@ -1,6 +1,6 @@
 //! `opspec eval`
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use opspec::{
     __private::{Request, answer},
@@ -9,6 +9,9 @@ use opspec::{
 use serde_json::{Map, Value as Json, json};
 
 use crate::{Failure, Outcome};
+
+/// The most bytes of a request. Parsed, it takes many times as much memory.
+const MAX_REQUEST: usize = 32 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -41,10 +44,9 @@ impl Args {
         let request = json!({"op": op, "version": self.version, "outputs": self.outputs, "given": given(&self.given)?});
         let request = Request::find(registry, &request);
         if self.json {
-            let result = request.and_then(|request| request.evaluate());
-            let outcome = if result.is_ok() { Ok(()) } else { Err(Failure::Reported) };
-            writeln!(out, "{}", answer(result))?;
-            return outcome;
+            let answer = answer(request.and_then(|request| request.evaluate()));
+            writeln!(out, "{answer}")?;
+            return answer.get("outputs").map(drop).ok_or(Failure::Reported);
         }
         let request = request?;
         print(&request, &request.evaluate()?, out)
@@ -52,16 +54,22 @@ impl Args {
 }
 
 fn batch(registry: &Registry, out: &mut dyn Write) -> Outcome {
-    for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
-        let line = line?;
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        if line.is_empty() {
-            continue;
-        }
-        let result = serde_json::from_slice(line)
-            .map_err(|cause| {
-                Error::new(ErrorKind::Parse, format!("request {number} is not JSON: {cause}"))
-            })
+    let mut stdin = io::stdin().lock();
+    for number in 1_u64.. {
+        let mut line = Vec::new();
+        let size = stdin.by_ref().take(MAX_REQUEST as u64).read_until(b'\n', &mut line)?;
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        let request = match size {
+            0 => break,
+            MAX_REQUEST if !line.ends_with(b"\n") => {
+                stdin.skip_until(b'\n')?;
+                Err(format!("is over the limit of {} MiB", MAX_REQUEST >> 20))
+            }
+            _ if text.is_empty() => continue,
+            _ => serde_json::from_slice(text).map_err(|cause| format!("is not JSON: {cause}")),
+        };
+        let result = request
+            .map_err(|fault| Error::new(ErrorKind::Parse, format!("request {number} {fault}")))
             .and_then(|request| Request::find(registry, &request)?.evaluate());
         writeln!(out, "{}", answer(result))?;
         // The caller may wait for this answer before it sends the next request.

@@ -75,6 +75,17 @@ fn a_batch_answers_every_line() {
 }
 
 #[test]
+fn a_batch_goes_on_after_a_request_or_an_answer_that_is_too_large() {
+    let filled = |size: i64| json!({"op": "onnx.ConstantOfShape", "given": {"input": [size]}});
+    let long = "0".repeat(33 << 20);
+    let requests = format!("{long}\n{}\n{}\n{}", filled(1 << 60), filled(5 << 20), filled(1));
+    let (status, out, _) = opspec(&["eval", "--batch"], &requests);
+    let parts = ["over the limit of 32 MiB", "cannot allocate", "too large to write", "f32[1]"];
+    assert_eq!((status, out.lines().count()), (0, parts.len()));
+    assert!(out.lines().zip(parts).all(|(line, part)| line.contains(part)), "{out}");
+}
+
+#[test]
 fn list_shows_summaries_and_signatures() {
     assert_eq!(opspec(&["list", "TFL."], "").1, "tfl.transpose  Reorder the axes of a tensor.\n");
     let ops: Value = serde_json::from_str(&opspec(&["list", "mslite", "--json"], "").1).unwrap();

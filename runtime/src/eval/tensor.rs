@@ -7,6 +7,9 @@ use crate::{
     DType, Dim, Element, Error, ErrorKind, Result, Tensor, TensorType, Value, with_element,
 };
 
+/// The most elements of an output that are written. As JSON, each takes 32 bytes of memory.
+const MAX_WRITTEN: usize = 1 << 22;
+
 /// Whether this is a number, a bool or lists of those, and so has no type written.
 pub(super) fn is_plain(json: &Json) -> bool {
     match json {
@@ -130,6 +133,10 @@ fn element<T: Element>(json: &Json) -> Result<T> {
 pub(super) fn write(value: &Value) -> Result<Json> {
     let ty = value.ty().to_string();
     let Some(tensor) = value.tensor()? else { return Ok(ty.into()) };
+    if tensor.len() > MAX_WRITTEN {
+        let message = format!("{ty} is too large to write: the limit is {MAX_WRITTEN} elements");
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
     let data: Vec<_> = with_element!(tensor.dtype(), T => {
         tensor.as_slice::<T>().map(|elements| elements.iter().map(|&e| write_element(e)).collect())
     })?;
