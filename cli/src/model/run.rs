@@ -5,20 +5,20 @@ use std::{
     fs,
     io::Write,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
 use opspec::{
     Graph, Registry, Tensor, TensorType,
-    onnx::{ImportOptions, Model, read_tensor, write_tensor},
+    onnx::{ImportOptions, Model, read_tensor, write_tensors},
 };
 
-use super::{counted, printable};
+use super::{counted, printable, warn};
 use crate::{Failure, Outcome};
 
-/// A shorter run shows no progress.
-const QUIET: Duration = Duration::from_millis(500);
+/// How often progress is drawn while one node runs.
+const TICK: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -51,6 +51,7 @@ impl Args {
         let model = Model::open(&self.model)?;
         let mut imported = model.import(registry)?;
         imported.graph().check_runnable()?;
+        warn(imported.warnings());
 
         let (required, optional): (Vec<_>, Vec<_>) =
             (input_names(imported.graph()), imported.defaulted_inputs().collect());
@@ -120,15 +121,14 @@ impl Args {
         };
         fs::create_dir_all(folder)
             .map_err(|error| Failure::message(format!("{}: {error}", folder.display())))?;
-        // Nothing is printed before all is written, since a closed pipe ends the command.
-        let mut report = String::new();
-        for (number, (name, tensor)) in outputs.iter().enumerate() {
-            let path = folder.join(format!("output_{number}.{}", self.format));
-            write_tensor(&path, name, tensor)?;
-            report +=
-                &format!("{}: {} {}\n", path.display(), printable(name), TensorType::from(tensor));
+        let files = outputs.iter().enumerate().map(|(number, (name, tensor))| {
+            (folder.join(format!("output_{number}.{}", self.format)), *name, tensor)
+        });
+        write_tensors(files.clone())?;
+        for (path, name, tensor) in files {
+            writeln!(out, "{}: {} {}", path.display(), printable(name), TensorType::from(tensor))?;
         }
-        Ok(out.write_all(report.as_bytes())?)
+        Ok(())
     }
 }
 
@@ -169,9 +169,9 @@ fn numbered_files(folder: &Path) -> Result<Vec<(usize, PathBuf)>, Failure> {
 fn run_with_progress(graph: &Graph, inputs: &[Tensor]) -> opspec::Result<Vec<Tensor>> {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {wide_msg}");
     let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
-    let start = Instant::now();
+    bar.enable_steady_tick(TICK);
     let outputs = graph.run_with(inputs, |progress| {
-        if start.elapsed() > QUIET && !bar.is_hidden() {
+        if !bar.is_hidden() {
             bar.set_length(progress.total as u64);
             bar.set_position(progress.done as u64);
             bar.set_message(progress.node.to_string());

@@ -7,7 +7,7 @@ mod com_example {
     opspec::dialect!("examples/custom_domain/op-specs");
 }
 
-use std::{fs, process::Command};
+use std::{fs, io, process::Command};
 
 use opspec::{
     Tensor,
@@ -34,11 +34,16 @@ impl Folder {
         read_tensor(self.0.path().join(file)).unwrap().1.as_slice().unwrap().to_vec()
     }
 
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_opspec"));
+        command.current_dir(&self.0).args(arguments.split(' '));
+        command
+    }
+
     /// Checks the status, and returns stdout and stderr.
     #[track_caller]
     fn opspec(&self, arguments: &str, status: i32) -> (String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_opspec"));
-        let done = command.current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
+        let done = self.command(arguments).output().unwrap();
         let [stdout, stderr] =
             [done.stdout, done.stderr].map(|text| String::from_utf8(text).unwrap());
         assert_eq!(done.status.code(), Some(status), "{stderr}");
@@ -187,6 +192,38 @@ fn run_names_what_stops_it_and_writes_nothing() {
     folder.fails("run m.onnx a=m.onnx --out out", 1, "m.onnx: the file is no ONNX tensor");
     assert!(!folder.0.path().join("out").exists());
     heads().fails("run m.onnx", 1, "com.example.Mystery \"y\": the op has no spec");
+}
+
+#[test]
+fn run_writes_all_outputs_or_none() {
+    let to_bf16 = node("y = Cast(w)").bytes(5, int_attribute("to", 16));
+    let folder = Folder::with(graph(&[], &[to_bf16], &[floats("w", &[1.0])], &["w", "y"]));
+    folder.fails("run m.onnx --out out --format npy", 1, "output_1.npy: .npy has no bf16");
+    assert_eq!(fs::read_dir(folder.0.path().join("out")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let folder = Folder::with(graph(&[], &[node("y = Neg(w)")], &[floats("w", &[1.0])], &["y"]));
+    let commands = [
+        "infer m.onnx",
+        "infer m.onnx --json",
+        "infer m.onnx --dot",
+        "fold m.onnx -o folded.onnx",
+        "run m.onnx --out out",
+        "eval onnx.Relu X=f32[2]",
+        "list",
+        "show onnx.Relu",
+        "schema",
+        "completions bash",
+        "--help",
+    ];
+    for arguments in commands {
+        let (_, writer) = io::pipe().unwrap();
+        let done = folder.command(arguments).stdout(writer).output().unwrap();
+        assert!(done.status.success() && done.stderr.is_empty(), "{arguments}: {done:?}");
+    }
+    assert_eq!(folder.get("out/output_0.pb"), [-1.0]);
 }
 
 #[test]

@@ -57,17 +57,20 @@ impl Draft {
     }
 
     fn create(path: &Path) -> io::Result<Self> {
-        let replaced = fs::metadata(path).ok();
+        // Renaming would replace a link, and leave the file behind it as it was.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let replaced = fs::metadata(&path).ok();
         if replaced.as_ref().is_some_and(|replaced| !replaced.is_file()) {
             return Err(io::Error::other("this exists and is not a regular file"));
         }
         // `File::create_new` gives the usual permissions, where a temporary file's are private.
         let mut builder = tempfile::Builder::new();
-        let file = builder.prefix(".opspec").make_in(folder_of(path), |at| File::create_new(at))?;
+        let file =
+            builder.prefix(".opspec").make_in(folder_of(&path), |at| File::create_new(at))?;
         if let Some(replaced) = replaced {
             file.as_file().set_permissions(replaced.permissions())?;
         }
-        Ok(Self { file, path: path.to_owned() })
+        Ok(Self { file, path })
     }
 
     /// Appends what `source` holds, and returns how many bytes that was.
@@ -78,10 +81,17 @@ impl Draft {
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.as_file().write_all(bytes).map_err(|error| io_error(&self.path, &error))
     }
+}
 
-    pub fn commit(self) -> Result<()> {
-        let Self { file, path } = self;
-        let done = file.as_file().sync_all().and_then(|()| Ok(file.persist(&path)?));
-        done.map(drop).map_err(|error| io_error(&path, &error))
-    }
+/// Gives each draft its name, once all of them are complete.
+pub(super) fn commit(drafts: impl IntoIterator<Item = Result<Draft>>) -> Result<()> {
+    let close = |draft: Result<Draft>| {
+        let Draft { file, path } = draft?;
+        file.as_file().sync_all().map_err(|error| io_error(&path, &error))?;
+        Ok((file.into_temp_path(), path))
+    };
+    let closed = drafts.into_iter().map(close).collect::<Result<Vec<_>>>()?;
+    closed.into_iter().try_for_each(|(file, path)| {
+        file.persist(&path).map_err(|failure| io_error(&path, &failure.error))
+    })
 }

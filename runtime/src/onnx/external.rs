@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{self, Read, Seek, SeekFrom, Take},
     path::{Component, Path, PathBuf},
+    sync::OnceLock,
 };
 
 use bytes::Bytes;
@@ -76,16 +77,18 @@ fn outside(location: &str) -> Error {
 }
 
 /// The folder that external data may be read from.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Folder {
     /// Absolute. A model that came from memory has none.
     model: Option<PathBuf>,
+    /// Why the first read failed. Inference may go on without the elements.
+    failure: OnceLock<Error>,
 }
 
 impl Folder {
     pub fn of(model: &Path) -> Result<Self> {
         let model = std::path::absolute(model).map_err(|error| io_error(model, &error))?;
-        Ok(Self { model: Some(model) })
+        Ok(Self { model: Some(model), ..Self::default() })
     }
 
     /// Whether `path` is the model's own file.
@@ -141,7 +144,15 @@ impl Folder {
         Ok(file.take(length))
     }
 
+    pub fn first_failure(&self) -> Option<&Error> {
+        self.failure.get()
+    }
+
     pub fn read(&self, extent: &Extent<'_>) -> Result<Bytes> {
+        self.load(extent).inspect_err(|error| _ = self.failure.set(error.clone()))
+    }
+
+    fn load(&self, extent: &Extent<'_>) -> Result<Bytes> {
         let mut file = self.open(extent)?;
         let mut bytes = zeroed::<u8>(usize::try_from(extent.length).unwrap_or(usize::MAX))?;
         file.read_exact(&mut bytes)

@@ -11,6 +11,7 @@ use super::{
         self, AttributeProto, GraphProto, NodeProto, SparseTensorProto, TensorProto, ValueInfoProto,
     },
     tensor, types,
+    whole::Whole,
 };
 use crate::{Error, Graph, Registry, Result, Source, ValueId};
 
@@ -61,8 +62,8 @@ impl Model {
     /// Replaces what is the same in every run by initializers, as [`Graph::fold`] does, and drops
     /// what no output needs. The inputs and outputs stay, and so does each remaining node.
     ///
-    /// An input with a default value is not constant, and nothing inside a subgraph or a function
-    /// is changed.
+    /// An input with a default value is not constant, a large sparse tensor is not made dense, and
+    /// no node inside a subgraph or a function is folded.
     pub fn fold(&self, registry: &Registry, options: &ImportOptions) -> Result<Folded> {
         if !self.proto.training_info.is_empty() {
             return Err(Error::unsupported(
@@ -70,7 +71,7 @@ impl Model {
             ));
         }
         let mut options = options.clone();
-        options.ignore_defaults = true;
+        options.for_folding = true;
         let imported = self.import_with(registry, &options)?;
         let mut graph = imported.graph.clone();
         let folding = graph.fold()?;
@@ -80,8 +81,9 @@ impl Model {
             matches!(source, Some(Source::Node(node)) if folded_nodes.contains(&node))
         };
 
-        let mut main = self.graph().clone();
-        let mut pruning = Pruning::new(&main, &graph, &imported.names);
+        let mut model = imported.with_given_inputs()?;
+        let main = model.graph_mut();
+        let mut pruning = Pruning::new(main, &graph, &imported.names);
         let (mut folded, mut dead) = (BTreeMap::new(), BTreeMap::new());
         for encoded in std::mem::take(&mut main.node).into_iter().rev() {
             let node: NodeProto = proto::decode(&encoded, "a node")?;
@@ -94,14 +96,8 @@ impl Model {
             }
         }
         main.node.reverse();
-        for input in &mut main.input {
-            if let Some(ty) = imported.retyped.get(&input.name) {
-                types::declare(input, ty);
-            }
-        }
-        let unused_initializers = pruning.finish(&mut main, self.lists_initializers())?;
-        let mut model = self.with_graph(main);
-        if !imported.retyped.is_empty() {
+        let unused_initializers = pruning.finish(main, self.lists_initializers())?;
+        if !imported.inputs.retyped.is_empty() {
             // The declared types were those of other inputs.
             model = model.import_with(registry, &options)?.annotated()?;
         }
@@ -129,7 +125,7 @@ struct Pruning<'a> {
     /// The tensors that remain.
     needed: HashSet<String>,
     /// Last first.
-    new_initializers: Vec<TensorProto>,
+    new_initializers: Vec<Whole<TensorProto>>,
 }
 
 impl<'a> Pruning<'a> {
@@ -157,17 +153,16 @@ impl<'a> Pruning<'a> {
     }
 
     /// The initializer that can stand for an output, if it is constant.
-    fn initializer(&self, node: &NodeProto, name: &str) -> Result<Option<TensorProto>> {
+    fn initializer(&self, node: &NodeProto, name: &str) -> Result<Option<Whole<TensorProto>>> {
         // A Constant's tensor moves as it is stored, even if it is external or cannot be computed on.
         if let ("Constant", "" | "ai.onnx", [attribute]) =
             (&*node.op_type, &*node.domain, &node.attribute[..])
         {
             match proto::decode(attribute, "an attribute")? {
                 AttributeProto { t: Some(held), .. } => {
-                    return Ok(Some(TensorProto {
-                        name: name.to_owned(),
-                        ..proto::decode(&held, "a tensor")?
-                    }));
+                    let mut tensor: Whole<TensorProto> = proto::decode(&held, "a tensor")?;
+                    tensor.name = name.to_owned();
+                    return Ok(Some(tensor));
                 }
                 AttributeProto { sparse_tensor: Some(_), .. } => return Ok(None),
                 _ => {}
@@ -176,7 +171,7 @@ impl<'a> Pruning<'a> {
         let id =
             value_of(self.names, name).filter(|&id| self.folded.source(id) == Source::Constant);
         match id.map(|id| self.folded.value(id)).filter(|value| value.is_runnable_constant()) {
-            Some(value) => Ok(value.tensor()?.map(|tensor| tensor::encode(name, tensor))),
+            Some(value) => Ok(value.tensor()?.map(|tensor| tensor::encode(name, tensor).into())),
             None => Ok(None),
         }
     }
@@ -197,10 +192,10 @@ impl<'a> Pruning<'a> {
         main.quantization_annotation.retain(|note| needed.contains(&note.tensor_name));
         for tensor in new_initializers.into_iter().rev() {
             if lists_initializers {
-                let mut input = ValueInfoProto { name: tensor.name.clone(), ..Default::default() };
+                let mut input = ValueInfoProto::named(&tensor.name);
                 let dtype = types::dtype(tensor.data_type.into())?;
                 types::declare(&mut input, &types::static_type(dtype, &tensor.dims)?);
-                main.input.push(input);
+                main.input.push(input.into());
             }
             main.initializer.push(proto::encode(&tensor));
         }

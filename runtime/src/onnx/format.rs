@@ -7,9 +7,11 @@ use super::npy;
 use crate::{Error, ErrorKind, Result};
 
 /// What people pass by mistake: where its signature is, the signature, and what to say.
-const LOOKALIKES: [(usize, &[u8], &str); 8] = [
+const LOOKALIKES: [(usize, &[u8], &str); 10] = [
     (0, b"version https://git-lfs", "a Git LFS pointer; `git lfs pull` fetches the file itself"),
     (0, b"PK\x03\x04", "a zip archive, as PyTorch checkpoints and .npz files are"),
+    (0, b"\x80\x02", "a Python pickle, as old PyTorch checkpoints are"),
+    (8, b"{\"", "a safetensors file"),
     (0, b"\x1f\x8b", "compressed with gzip"),
     (0, b"\x89HDF", "an HDF5 file"),
     (0, b"GGUF", "a GGUF file"),
@@ -24,13 +26,15 @@ pub(super) fn decode_file<M: Message + Default>(
     what: &str,
     lacks: impl FnOnce(&M) -> Option<&'static str>,
 ) -> Result<M> {
+    // Models and tensors both start with field 1 or 2 as a number.
+    let starts_well = matches!(file.first(), Some(0x08 | 0x10));
     let fault = match M::decode(file.clone()) {
         Ok(message) => match lacks(&message) {
             None => return Ok(message),
-            Some(field) => format!("it has no {field}, so it may be truncated"),
+            Some(field) if starts_well => format!("it has no {field}, so it may be truncated"),
+            Some(field) => format!("it has no {field}, so it may be of another format"),
         },
-        // Models and tensors both start with field 1 or 2 as a number.
-        Err(error) if matches!(file[0], 0x08 | 0x10) && is_cut_short(&error) => {
+        Err(error) if starts_well && is_cut_short(&error) => {
             format!("it is truncated after {} bytes", file.len())
         }
         Err(error) => format!("it is damaged or of another format ({error})"),

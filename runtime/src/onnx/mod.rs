@@ -26,8 +26,9 @@ mod tensor;
 mod tensor_file;
 mod types;
 mod visit;
+mod whole;
 
 pub use fold::Folded;
 pub use import::{ImportOptions, Imported};
 pub use model::Model;
-pub use tensor_file::{read_tensor, write_tensor};
+pub use tensor_file::{read_tensor, write_tensor, write_tensors};

@@ -1,6 +1,6 @@
 //! A model as its file has it.
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{fmt, path::Path};
 
 use bytes::Bytes;
 
@@ -11,6 +11,7 @@ use super::{
     import::import,
     proto::{GraphProto, ModelProto},
     save,
+    whole::Whole,
 };
 use crate::{Registry, Result};
 
@@ -19,8 +20,8 @@ use crate::{Registry, Result};
 #[derive(Clone)]
 pub struct Model {
     /// Has a graph.
-    pub(super) proto: ModelProto,
-    pub(super) folder: Arc<Folder>,
+    pub(super) proto: Whole<ModelProto>,
+    pub(super) folder: Folder,
 }
 
 impl Model {
@@ -38,12 +39,12 @@ impl Model {
     }
 
     fn decode(file: &Bytes, folder: Folder) -> Result<Self> {
-        let lacks = |model: &ModelProto| match model.ir_version {
+        let lacks = |model: &Whole<ModelProto>| match model.ir_version {
             _ if model.graph.is_none() => Some("graph"),
             Some(3..) if model.opset_import.is_empty() => Some("opset import"),
             _ => None,
         };
-        Ok(Self { proto: decode_file(file, "ONNX model", lacks)?, folder: Arc::new(folder) })
+        Ok(Self { proto: decode_file(file, "ONNX model", lacks)?, folder })
     }
 
     /// Builds and infers the model's graph, with the ops of `registry`.
@@ -63,7 +64,8 @@ impl Model {
         import(self, registry, options)
     }
 
-    /// Writes the model, whole or not at all. `path` may be the file that it was read from.
+    /// Writes the model, whole or not at all. `path` may be the file that it was read from, and a
+    /// link is followed.
     ///
     /// In another folder than its own, the model's external data is copied to `PATH.data`. A model
     /// of a newer IR version than this crate knows is refused.
@@ -74,16 +76,15 @@ impl Model {
     /// The contents of the model's file, with its references to external data as they are.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         save::check_version(&self.proto)?;
-        save::encode(&self.proto).map(Vec::from)
+        save::encode(&self.proto)
     }
 
     pub(super) fn graph(&self) -> &GraphProto {
         self.proto.graph.as_ref().expect("a file without a graph is refused")
     }
 
-    pub(super) fn with_graph(&self, graph: GraphProto) -> Self {
-        let proto = ModelProto { graph: Some(graph), ..self.proto.clone() };
-        Self { proto, folder: Arc::clone(&self.folder) }
+    pub(super) fn graph_mut(&mut self) -> &mut GraphProto {
+        self.proto.graph.as_mut().expect("a file without a graph is refused")
     }
 
     /// Before IR version 4 every initializer was listed as an input. Since then, one that is

@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::tensor::{Endian, from_bytes, to_little_endian};
+use super::tensor::{Endian, from_bytes};
 use crate::{DType, Error, ErrorKind, Result, Tensor, kernels::permute};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -91,7 +91,8 @@ fn shape(value: &str) -> Result<Vec<usize>> {
     sizes.ok_or_else(|| malformed("`shape` in the .npy header is no tuple of sizes"))
 }
 
-pub(super) fn encode(tensor: &Tensor) -> Result<Vec<u8>> {
+/// What comes before the elements, which are to be little-endian.
+pub(super) fn header(tensor: &Tensor) -> Result<Vec<u8>> {
     let dtype = tensor.dtype();
     let Some((code, _)) = CODES.iter().find(|(_, known)| *known == dtype) else {
         return Err(Error::unsupported(format!(".npy has no {dtype} elements; use .pb")));
@@ -103,7 +104,5 @@ pub(super) fn encode(tensor: &Tensor) -> Result<Vec<u8>> {
     let width = (dict.len() + 11).next_multiple_of(64) - 11;
     let length = u16::try_from(width + 1)
         .map_err(|_| Error::new(ErrorKind::Limit, "the tensor has too many axes for .npy"))?;
-    let header = format!("{dict:width$}\n");
-    let elements = to_little_endian(tensor);
-    Ok([MAGIC, &[1, 0], &length.to_le_bytes(), header.as_bytes(), &elements].concat())
+    Ok([MAGIC, &[1, 0], &length.to_le_bytes(), format!("{dict:width$}\n").as_bytes()].concat())
 }

@@ -7,6 +7,7 @@
 use bytes::Bytes;
 use prost::{Message, Oneof};
 
+use super::whole::{Declared, Whole};
 use crate::{Error, ErrorKind, Result};
 
 /// The newest IR version whose fields are all declared here.
@@ -45,6 +46,36 @@ fn damaged(what: &str, error: &prost::DecodeError) -> Error {
     Error::new(ErrorKind::Parse, format!("{what} is damaged ({error})"))
 }
 
+macro_rules! declared_tags {
+    ($($message:ty: $tags:pat,)*) => {$(
+        impl Declared for $message {
+            fn declares(tag: u32) -> bool {
+                matches!(tag, $tags)
+            }
+        }
+    )*};
+}
+
+// prost's derive does not tell the tags that it was given.
+declared_tags! {
+    ModelProto: 1..=8 | 14 | 20 | 25 | 26,
+    OpsetProto: 1 | 2,
+    TrainingInfoProto: 1..=4,
+    FunctionProto: 1 | 4..=14,
+    GraphProto: 1 | 2 | 5 | 10..=16,
+    AnnotationProto: 1 | 2,
+    NodeProto: 1..=10,
+    AttributeProto: 1..=11 | 13..=15 | 20..=23,
+    TensorProto: 1..=14 | 16,
+    EntryProto: 1 | 2,
+    SparseTensorProto: 1..=3,
+    ValueInfoProto: 1..=4,
+    TypeProto: 1 | 4..=9,
+    TensorTypeProto: 1 | 2,
+    ShapeProto: 1,
+    DimProto: 1..=3,
+}
+
 #[derive(Clone, PartialEq, Message)]
 pub(super) struct ModelProto {
     #[prost(int64, optional, tag = "1")]
@@ -60,15 +91,15 @@ pub(super) struct ModelProto {
     #[prost(bytes = "bytes", optional, tag = "6")]
     pub doc_string: Option<Bytes>,
     #[prost(message, optional, tag = "7")]
-    pub graph: Option<GraphProto>,
+    pub graph: Option<Whole<GraphProto>>,
     #[prost(message, repeated, tag = "8")]
-    pub opset_import: Vec<OpsetProto>,
+    pub opset_import: Vec<Whole<OpsetProto>>,
     #[prost(bytes = "bytes", repeated, tag = "14")]
     pub metadata_props: Vec<Bytes>,
     #[prost(message, repeated, tag = "20")]
-    pub training_info: Vec<TrainingInfoProto>,
+    pub training_info: Vec<Whole<TrainingInfoProto>>,
     #[prost(message, repeated, tag = "25")]
-    pub functions: Vec<FunctionProto>,
+    pub functions: Vec<Whole<FunctionProto>>,
     #[prost(bytes = "bytes", repeated, tag = "26")]
     pub configuration: Vec<Bytes>,
 }
@@ -84,9 +115,9 @@ pub(super) struct OpsetProto {
 #[derive(Clone, PartialEq, Message)]
 pub(super) struct TrainingInfoProto {
     #[prost(message, optional, tag = "1")]
-    pub initialization: Option<GraphProto>,
+    pub initialization: Option<Whole<GraphProto>>,
     #[prost(message, optional, tag = "2")]
-    pub algorithm: Option<GraphProto>,
+    pub algorithm: Option<Whole<GraphProto>>,
     #[prost(bytes = "bytes", repeated, tag = "3")]
     pub initialization_binding: Vec<Bytes>,
     #[prost(bytes = "bytes", repeated, tag = "4")]
@@ -109,7 +140,7 @@ pub(super) struct FunctionProto {
     #[prost(bytes = "bytes", optional, tag = "8")]
     pub doc_string: Option<Bytes>,
     #[prost(message, repeated, tag = "9")]
-    pub opset_import: Vec<OpsetProto>,
+    pub opset_import: Vec<Whole<OpsetProto>>,
     #[prost(string, optional, tag = "10")]
     pub domain: Option<String>,
     /// Each an [`AttributeProto`], with the default of a parameter.
@@ -136,14 +167,14 @@ pub(super) struct GraphProto {
     #[prost(bytes = "bytes", optional, tag = "10")]
     pub doc_string: Option<Bytes>,
     #[prost(message, repeated, tag = "11")]
-    pub input: Vec<ValueInfoProto>,
+    pub input: Vec<Whole<ValueInfoProto>>,
     #[prost(message, repeated, tag = "12")]
-    pub output: Vec<ValueInfoProto>,
+    pub output: Vec<Whole<ValueInfoProto>>,
     /// Each a [`ValueInfoProto`].
     #[prost(bytes = "bytes", repeated, tag = "13")]
     pub value_info: Vec<Bytes>,
     #[prost(message, repeated, tag = "14")]
-    pub quantization_annotation: Vec<AnnotationProto>,
+    pub quantization_annotation: Vec<Whole<AnnotationProto>>,
     /// Each a [`SparseTensorProto`].
     #[prost(bytes = "bytes", repeated, tag = "15")]
     pub sparse_initializer: Vec<Bytes>,
@@ -157,7 +188,7 @@ pub(super) struct AnnotationProto {
     pub tensor_name: String,
     /// Each value is the name of a tensor.
     #[prost(message, repeated, tag = "2")]
-    pub parameters: Vec<EntryProto>,
+    pub parameters: Vec<Whole<EntryProto>>,
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -302,11 +333,17 @@ pub(super) struct ValueInfoProto {
     #[prost(string, tag = "1")]
     pub name: String,
     #[prost(message, optional, tag = "2")]
-    pub r#type: Option<TypeProto>,
+    pub r#type: Option<Whole<TypeProto>>,
     #[prost(bytes = "bytes", optional, tag = "3")]
     pub doc_string: Option<Bytes>,
     #[prost(bytes = "bytes", repeated, tag = "4")]
     pub metadata_props: Vec<Bytes>,
+}
+
+impl ValueInfoProto {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -320,7 +357,7 @@ pub(super) struct TypeProto {
 #[derive(Clone, PartialEq, Oneof)]
 pub(super) enum TypeKind {
     #[prost(message, tag = "1")]
-    Tensor(TensorTypeProto),
+    Tensor(Whole<TensorTypeProto>),
     #[prost(bytes = "bytes", tag = "4")]
     Sequence(Bytes),
     #[prost(bytes = "bytes", tag = "5")]
@@ -338,13 +375,13 @@ pub(super) struct TensorTypeProto {
     #[prost(int32, tag = "1")]
     pub elem_type: i32,
     #[prost(message, optional, tag = "2")]
-    pub shape: Option<ShapeProto>,
+    pub shape: Option<Whole<ShapeProto>>,
 }
 
 #[derive(Clone, PartialEq, Message)]
 pub(super) struct ShapeProto {
     #[prost(message, repeated, tag = "1")]
-    pub dim: Vec<DimProto>,
+    pub dim: Vec<Whole<DimProto>>,
 }
 
 #[derive(Clone, PartialEq, Message)]

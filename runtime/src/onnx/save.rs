@@ -2,17 +2,17 @@
 
 use std::{collections::HashSet, io::Read, path::Path};
 
-use bytes::Bytes;
 use prost::Message;
 
 use super::{
     disk::{self, Draft, MAX_MESSAGE},
     external::{Extent, Folder},
-    proto::{self, IR_VERSION, ModelProto, TensorProto},
+    proto::{IR_VERSION, ModelProto, TensorProto},
     tensor::named,
     visit::edit_tensors,
+    whole::Whole,
 };
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, tensor::zeroed};
 
 /// Data of this size or more starts on a multiple of it, so that readers can map it into memory.
 const PAGE: u64 = 4096;
@@ -28,11 +28,11 @@ pub(super) fn check_version(model: &ModelProto) -> Result<()> {
 
 /// Beside its source a model keeps its references to external data. Elsewhere, or when it is too
 /// large for one file, its data is gathered in `PATH.data`.
-pub(super) fn save(model: &ModelProto, source: &Folder, path: &Path) -> Result<()> {
+pub(super) fn save(model: &Whole<ModelProto>, source: &Folder, path: &Path) -> Result<()> {
     check_version(model)?;
     let mut model = model.clone();
     let mut locations = HashSet::new();
-    edit_tensors(&mut model, &mut |tensor| {
+    edit_tensors(&mut model, |tensor| {
         if tensor.is_external {
             locations.insert(Extent::of(tensor)?.location.to_owned());
         }
@@ -59,23 +59,24 @@ pub(super) fn save(model: &ModelProto, source: &Folder, path: &Path) -> Result<(
             spare(&data_path)?;
         }
         let mut file = DataFile::new(&data_path)?;
-        edit_tensors(&mut model, &mut |tensor| {
+        edit_tensors(&mut model, |tensor| {
             file.take_over(tensor, source, too_large).map_err(|error| named(tensor, error))
         })?;
         data = Some(file.draft);
     }
     draft.write(&encode(&model)?)?;
-    data.into_iter().chain([draft]).try_for_each(Draft::commit)
+    disk::commit(data.into_iter().chain([draft]).map(Ok))
 }
 
-pub(super) fn encode(message: &impl Message) -> Result<Bytes> {
-    match message.encoded_len() {
-        0..=MAX_MESSAGE => Ok(proto::encode(message)),
-        size => Err(Error::new(
-            ErrorKind::Limit,
-            format!("{size} bytes are more than protobuf's limit of 2 GiB"),
-        )),
+pub(super) fn encode(message: &impl Message) -> Result<Vec<u8>> {
+    let size = message.encoded_len();
+    if size > MAX_MESSAGE {
+        let message = format!("{size} bytes are more than protobuf's limit of 2 GiB");
+        return Err(Error::new(ErrorKind::Limit, message));
     }
+    let mut bytes = zeroed(size)?;
+    message.encode(&mut &mut bytes[..]).expect("the buffer has the message's size");
+    Ok(bytes)
 }
 
 struct DataFile {

@@ -1,6 +1,6 @@
 //! Tensors to and from `TensorProto`.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 use bytes::Bytes;
 
@@ -177,7 +177,7 @@ pub(super) fn encode(name: &str, tensor: &Tensor) -> TensorProto {
         dims: tensor.shape().iter().map(|&size| size as i64).collect(),
         data_type: types::code(tensor.dtype()),
         name: name.to_owned(),
-        raw_data: Some(to_little_endian(tensor).into_owned().into()),
+        raw_data: Some(to_little_endian(tensor)),
         ..TensorProto::default()
     }
 }
@@ -205,9 +205,9 @@ pub(super) fn from_bytes(
     Tensor::from_shared(dtype, shape, bytes)
 }
 
-pub(super) fn to_little_endian(tensor: &Tensor) -> Cow<'_, [u8]> {
+pub(super) fn to_little_endian(tensor: &Tensor) -> Bytes {
     match Endian::NATIVE {
-        Endian::Little => tensor.as_bytes().into(),
+        Endian::Little => tensor.shared_bytes(),
         Endian::Big => swapped(tensor.as_bytes(), tensor.dtype()).into(),
     }
 }

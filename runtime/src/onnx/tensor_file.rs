@@ -10,7 +10,7 @@ use super::{
     proto::TensorProto,
     save, tensor,
 };
-use crate::{Result, Tensor};
+use crate::{Error, Result, Tensor};
 
 fn is_npy(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npy"))
@@ -30,19 +30,29 @@ pub fn read_tensor(path: impl AsRef<Path>) -> Result<(String, Tensor)> {
         let message = decode_file(&file, "ONNX tensor", lacks)?;
         tensor::decode(&message, &folder).map(|tensor| (message.name, tensor))
     };
-    read().map_err(|error: crate::Error| error.within(path.display()))
+    read().map_err(|error: Error| error.within(path.display()))
 }
 
 /// Writes a file that [`read_tensor`] reads, whole or not at all. A `.npy` file has no name in it.
 pub fn write_tensor(path: impl AsRef<Path>, name: &str, tensor: &Tensor) -> Result<()> {
-    let path = path.as_ref();
-    let bytes = if is_npy(path) {
-        npy::encode(tensor).map(Into::into)
-    } else {
-        save::encode(&tensor::encode(name, tensor))
-    };
-    let bytes = bytes.map_err(|error| error.within(path.display()))?;
+    write_tensors([(path, name, tensor)])
+}
+
+/// As [`write_tensor`] for each path, name and tensor. No file is replaced until all are complete.
+pub fn write_tensors<'a>(
+    files: impl IntoIterator<Item = (impl AsRef<Path>, &'a str, &'a Tensor)>,
+) -> Result<()> {
+    disk::commit(files.into_iter().map(|(path, name, tensor)| draft(path.as_ref(), name, tensor)))
+}
+
+fn draft(path: &Path, name: &str, tensor: &Tensor) -> Result<Draft> {
+    let located = |error: Error| error.within(path.display());
     let mut draft = Draft::new(path)?;
-    draft.write(&bytes)?;
-    draft.commit()
+    if is_npy(path) {
+        draft.write(&npy::header(tensor).map_err(located)?)?;
+        draft.write(&tensor::to_little_endian(tensor))?;
+    } else {
+        draft.write(&save::encode(&tensor::encode(name, tensor)).map_err(located)?)?;
+    }
+    Ok(draft)
 }

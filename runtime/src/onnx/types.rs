@@ -1,6 +1,6 @@
 //! Types as ONNX writes them.
 
-use super::proto::{DimProto, DimValue, ShapeProto, TensorTypeProto, TypeKind, ValueInfoProto};
+use super::proto::{DimProto, DimValue, TypeKind, ValueInfoProto};
 use crate::{DType, Dim, Error, ErrorKind, Result, Shape, TensorType, types::MAX_RANK};
 
 /// The element types in the order of their codes, which start at 1.
@@ -47,11 +47,11 @@ pub(super) fn declared(info: &ValueInfoProto) -> Result<TensorType> {
     };
     let read = || {
         let dtype = (tensor.elem_type != 0).then(|| dtype(tensor.elem_type.into())).transpose()?;
-        let Some(ShapeProto { dim }) = &tensor.shape else {
+        let Some(shape) = &tensor.shape else {
             return Ok(TensorType::new(dtype, Shape::unranked()));
         };
-        check_rank(dim.len())?;
-        Ok(TensorType::new(dtype, Shape::new(dim.iter().map(read_dim))))
+        check_rank(shape.dim.len())?;
+        Ok(TensorType::new(dtype, Shape::new(shape.dim.iter().map(|dim| read_dim(dim)))))
     };
     read().map_err(|error: Error| error.within(format_args!("tensor {:?}", info.name)))
 }
@@ -73,15 +73,14 @@ pub(super) fn declare(info: &mut ValueInfoProto, ty: &TensorType) {
         return;
     }
     let kind = &mut info.r#type.get_or_insert_default().kind;
-    let TypeKind::Tensor(tensor) = kind.get_or_insert(TypeKind::Tensor(TensorTypeProto::default()))
-    else {
+    let TypeKind::Tensor(tensor) = kind.get_or_insert(TypeKind::Tensor(Default::default())) else {
         return;
     };
     tensor.elem_type = ty.dtype().map_or(tensor.elem_type, code);
     let Some(dims) = ty.shape().dims() else { return };
     let declared = &mut tensor.shape.get_or_insert_default().dim;
     if declared.len() != dims.len() {
-        *declared = vec![DimProto::default(); dims.len()];
+        *declared = vec![Default::default(); dims.len()];
     }
     // Runtimes take dims of one name to be equal, so a `?` or a range gets none.
     for (declared, &dim) in declared.iter_mut().zip(dims).filter(|(_, dim)| !dim.is_anonymous()) {
@@ -89,5 +88,14 @@ pub(super) fn declare(info: &mut ValueInfoProto, ty: &TensorType) {
             Some(size) => DimValue::Size(size),
             None => DimValue::Name(dim.as_symbol().map_or_else(|| dim.to_string(), str::to_owned)),
         });
+    }
+}
+
+/// Leaves only the element type and the rank.
+pub(super) fn forget_sizes(info: &mut ValueInfoProto) {
+    if let Some(TypeKind::Tensor(tensor)) = info.r#type.as_mut().and_then(|ty| ty.kind.as_mut())
+        && let Some(shape) = &mut tensor.shape
+    {
+        shape.dim.iter_mut().for_each(|dim| dim.value = None);
     }
 }

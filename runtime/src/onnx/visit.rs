@@ -1,19 +1,36 @@
-//! Editing every tensor of a model, wherever it is nested.
+//! Editing every graph and tensor of a model, wherever it is nested.
 
 use bytes::Bytes;
-use prost::Message;
 
-use super::proto::{
-    self, AttributeProto, GraphProto, ModelProto, NodeProto, SparseTensorProto, TensorProto,
-    check_depth,
+use super::{
+    proto::{
+        self, AttributeProto, GraphProto, ModelProto, NodeProto, SparseTensorProto, TensorProto,
+        check_depth,
+    },
+    whole::{Declared, Whole},
 };
 use crate::Result;
 
-/// Changes a tensor or not, and tells which. Only the messages around a change are encoded again.
-type Edit<'a> = &'a mut dyn FnMut(&mut TensorProto) -> Result<bool>;
+pub(super) enum Part<'a> {
+    Graph(&'a mut GraphProto),
+    Tensor(&'a mut TensorProto),
+}
 
-pub(super) fn edit_tensors(model: &mut ModelProto, edit: Edit<'_>) -> Result<()> {
-    let training = model.training_info.iter_mut();
+/// Changes a part or not, and tells which. Only the messages around a change are encoded again.
+type Edit<'a> = &'a mut dyn FnMut(Part<'_>) -> Result<bool>;
+
+pub(super) fn edit_tensors(
+    model: &mut ModelProto,
+    mut edit: impl FnMut(&mut TensorProto) -> Result<bool>,
+) -> Result<()> {
+    edit_parts(model, &mut |part| match part {
+        Part::Tensor(tensor) => edit(tensor),
+        Part::Graph(_) => Ok(false),
+    })
+}
+
+pub(super) fn edit_parts(model: &mut ModelProto, edit: Edit<'_>) -> Result<()> {
+    let training = model.training_info.iter_mut().map(|info| &mut info.known);
     let training =
         training.flat_map(|info| info.initialization.iter_mut().chain(&mut info.algorithm));
     for graph in model.graph.iter_mut().chain(training) {
@@ -28,7 +45,8 @@ pub(super) fn edit_tensors(model: &mut ModelProto, edit: Edit<'_>) -> Result<()>
 
 fn in_graph(graph: &mut GraphProto, edit: Edit<'_>, depth: usize) -> Result<bool> {
     check_depth(depth)?;
-    Ok(each(&mut graph.initializer, "a tensor", &mut *edit)?
+    Ok(edit(Part::Graph(graph))?
+        | in_tensors(graph.initializer.iter_mut(), edit)?
         | in_sparse(graph.sparse_initializer.iter_mut(), edit)?
         | in_nodes(&mut graph.node, edit, depth)?)
 }
@@ -40,7 +58,7 @@ fn in_nodes(nodes: &mut [Bytes], edit: Edit<'_>, depth: usize) -> Result<bool> {
 fn in_attributes(attributes: &mut [Bytes], edit: Edit<'_>, depth: usize) -> Result<bool> {
     each(attributes, "an attribute", |attribute: &mut AttributeProto| {
         let AttributeProto { t, tensors, sparse_tensor, sparse_tensors, g, graphs, .. } = attribute;
-        Ok(each(t.iter_mut().chain(tensors), "a tensor", &mut *edit)?
+        Ok(in_tensors(t.iter_mut().chain(tensors), edit)?
             | in_sparse(sparse_tensor.iter_mut().chain(sparse_tensors), edit)?
             | each(g.iter_mut().chain(graphs), "a subgraph", |graph| {
                 in_graph(graph, edit, depth + 1)
@@ -50,19 +68,23 @@ fn in_attributes(attributes: &mut [Bytes], edit: Edit<'_>, depth: usize) -> Resu
 
 fn in_sparse<'a>(tensors: impl Iterator<Item = &'a mut Bytes>, edit: Edit<'_>) -> Result<bool> {
     each(tensors, "a sparse tensor", |sparse: &mut SparseTensorProto| {
-        each(sparse.indices.iter_mut().chain([&mut sparse.values]), "a tensor", &mut *edit)
+        in_tensors(sparse.indices.iter_mut().chain([&mut sparse.values]), edit)
     })
 }
 
-fn each<'a, M: Message + Default>(
+fn in_tensors<'a>(tensors: impl Iterator<Item = &'a mut Bytes>, edit: Edit<'_>) -> Result<bool> {
+    each(tensors, "a tensor", |tensor: &mut TensorProto| edit(Part::Tensor(tensor)))
+}
+
+fn each<'a, M: Declared>(
     all: impl IntoIterator<Item = &'a mut Bytes>,
     what: &str,
     mut edit: impl FnMut(&mut M) -> Result<bool>,
 ) -> Result<bool> {
     let mut changed = false;
     for encoded in all {
-        let mut message = proto::decode(encoded, what)?;
-        if edit(&mut message)? {
+        let mut message: Whole<M> = proto::decode(encoded, what)?;
+        if edit(&mut message.known)? {
             *encoded = proto::encode(&message);
             changed = true;
         }

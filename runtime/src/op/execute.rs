@@ -60,7 +60,14 @@ impl AnyOp {
         let hopeless = !inputs.members().is_empty()
             && !inputs.members().iter().any(|value| value.has_contents())
             && self.read_inputs(inputs).next().is_some();
-        if hopeless { Ok(()) } else { self.compute_elements(inputs, context, effort) }
+        if hopeless {
+            return Ok(());
+        }
+        match self.compute_elements(inputs, context, effort) {
+            // The types stand without a constant that cannot be loaded.
+            Err(error) if error.kind() == ErrorKind::Io && effort == Effort::Infer => Ok(()),
+            outcome => outcome,
+        }
     }
 
     fn compute_elements(

@@ -137,6 +137,12 @@ impl Tensor {
         &self.bytes
     }
 
+    /// As [`as_bytes`](Self::as_bytes), to keep without a copy.
+    #[cfg(feature = "onnx")]
+    pub(crate) fn shared_bytes(&self) -> Bytes {
+        self.bytes.clone()
+    }
+
     /// The same elements in another shape, without copying them.
     pub fn reshape(&self, shape: &[usize]) -> Result<Self> {
         if element_count(shape)? != self.len() {

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use opspec::{Tensor, onnx::Model};
+use opspec::{Tensor, dialects, onnx::Model};
 
 use super::{
     assert_refused, assert_says,
@@ -55,6 +55,23 @@ fn inference_reads_the_values_that_shapes_depend_on() {
     let shape = external(tensor("s", INT64, &[2]), &[("location", "./s.bin")]);
     let model = model(graph(&["x: f32[6]"], &[node("y = Reshape(x, s)")], &[shape], &["y"]));
     assert_eq!(types(&open(&folder.path().join("m.onnx"), &model))[2], "y: f32[3,2]");
+}
+
+#[test]
+fn missing_data_stops_inference_only_where_a_rule_reads_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let with = |text| {
+        let constants = [tensor("w", FLOAT, &[2]), tensor("s", INT64, &[1])]
+            .map(|tensor| external(tensor, &[("location", "absent.bin")]));
+        let body = graph(&["x: f32[2]"], &[node(text)], &constants, &["y"]);
+        open(&folder.path().join("m.onnx"), &model(body))
+    };
+    let model = with("y = Neg(w)");
+    assert_eq!(types(&model)[3], "y: f32[2]");
+    let imported = model.import(&dialects::registry()).unwrap();
+    assert!(imported.warnings().next().unwrap().contains("absent.bin"));
+    assert_eq!(types(&with("y = Add(x, w)"))[3], "y: f32[2]");
+    assert_says(with("y = Reshape(x, s)").import(&dialects::registry()), "absent.bin");
 }
 
 #[test]

@@ -112,3 +112,13 @@ fn a_model_that_trains_is_not_folded() {
     let model = load(&reshaping("x: f32[2]").bytes(20, message()));
     assert_says(model.fold(&dialects::registry(), &ImportOptions::new()), "training steps");
 }
+
+#[test]
+fn a_large_sparse_tensor_stays_sparse() {
+    let sparse = message().bytes(1, floats("w", &[1.0])).bytes(2, int64s("", &[0])).int(3, 1 << 40);
+    let attribute = message().bytes(1, "sparse_value").int(20, 11).bytes(22, &sparse);
+    let nodes =
+        [node("k = Constant()").bytes(5, attribute), node("y = Neg(k)"), node("z = Neg(w)")];
+    let folded = fold(&model(graph(&[], &nodes, &[], &["y", "z"]).bytes(15, sparse)));
+    assert_eq!(ops(folded.model()), ["onnx.Constant", "onnx.Neg", "onnx.Neg"]);
+}

@@ -25,11 +25,14 @@ fn symbols_keep_the_names_that_the_model_gives_them() {
 #[test]
 fn files_that_are_no_models_say_what_they_are() {
     let whole = add().0;
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 10] = [
         (b"", "it is empty"),
         (&whole[..20], "truncated after 20 bytes"),
         (&whole[..2], "it has no graph"),
         (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
+        (b"\x80\x02\x8a\nl", "a Python pickle"),
+        (b"\x02\0\0\0\0\0\0\0{\"a\"", "a safetensors file"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "of another format"),
         (b"PK\x03\x04\0\0", "zip archive"),
         (b"ir_version: 8\ngraph {}\n", "it is text"),
         (&floats("t", &[1.0]).0, "of another format"),
@@ -71,7 +74,7 @@ fn faults_in_the_wiring_are_told_apart() {
         ),
         (["y = Relu(x)", "y = Relu(x)"], "the tensor \"y\" is defined twice"),
         (["t = Relu(x)", "u = Relu(t)"], "nothing defines the output \"y\""),
-        (["t = Relu(x)", "y = Relu(x, t)"], "takes at most 1 inputs, got 2"),
+        (["t = Relu(x)", "y = Relu(x, t)"], "it has 2 inputs, and version 14 takes 1"),
         (["t = Relu(x)", "y = Add(_, t)"], "input `A` is missing"),
         (["t = Relu(x)", "y = Sum(x, _, t)"], "a member of `data_0` is left out"),
         (["t = Relu(x)", "y, z = Relu(t)"], "the number of outputs must be 1, got 2"),
@@ -109,6 +112,8 @@ fn attributes_are_checked_and_tell_like_nodes_apart() {
         "to: 99 is the code of no known element type",
     );
     assert_refused(&with_nodes(&[cast("y = Relu(x)", 1)]), "has no attribute `to`");
+    let twice = cast("y = Cast(x)", 1).bytes(5, int_attribute("to", 7));
+    assert_refused(&with_nodes(&[twice]), "the attribute \"to\" is given twice");
 }
 
 #[test]
@@ -116,7 +121,7 @@ fn the_highest_import_of_a_domain_picks_the_version() {
     let body =
         graph(&["x: f32[1,3]"], &[node("y = Squeeze(x, axes)")], &[int64s("axes", &[0])], &["y"]);
     let old = message().int(1, 7).bytes(7, body).bytes(8, opset("", 11));
-    assert_refused(&old, "version 11 takes at most 1 inputs");
+    assert_refused(&old, "version 11 takes 1");
     assert_eq!(types(&load(&old.bytes(8, opset("ai.onnx", 13))))[2], "y: f32[3]");
 }
 
@@ -202,4 +207,23 @@ fn a_huge_declared_tensor_is_inferred_without_being_allocated() {
         run(&stripped, &[]),
         "takes 4398046511104 bytes, and the file holds 0",
     );
+}
+
+#[test]
+fn a_model_from_before_opset_imports_has_opset_1() {
+    let body = graph(&["x: f32[2]"], &[node("y = Identity(x)")], &[], &["y"]);
+    assert_eq!(types(&load(&message().int(1, 2).bytes(7, body)))[1], "y: f32[2]");
+}
+
+#[test]
+fn generators_of_huge_tensors_are_not_run_by_inference() {
+    let scalar = |name, value| tensor(name, INT64, &[]).int(7, value);
+    let constants =
+        [int64s("s", &[1 << 40]), scalar("zero", 0), scalar("one", 1), scalar("end", 1 << 40)];
+    let sparse = message().bytes(1, int64s("w", &[1])).bytes(2, int64s("", &[0])).int(3, 1 << 40);
+    for text in ["y = Expand(one, s)", "y = Tile(s, s)", "y = Range(zero, end, one)", "y = Neg(w)"]
+    {
+        let body = graph(&[], &[node(text)], &constants, &["y"]).bytes(15, &sparse);
+        assert_eq!(types(&load(&model(body))).last().unwrap(), "y: i64[1099511627776]", "{text}");
+    }
 }

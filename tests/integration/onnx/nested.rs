@@ -148,3 +148,40 @@ fn functions_may_not_recurse_or_expand_without_end() {
         "expand to over 500000 nodes",
     );
 }
+
+#[test]
+fn a_large_argument_counts_at_each_use() {
+    let passing =
+        |text: &str| node(text).bytes(5, message().bytes(1, "k").int(20, 3).bytes(21, "k"));
+    let functions = (0..12).map(|n| {
+        let calls = ["t", "b"].map(|out| passing(&format!("{out} = com.example.F{}(a)", n + 1)));
+        function(&format!("F{n}"), &["a"], &calls, &["b"])
+    });
+    let text = message().bytes(1, "k").bytes(4, vec![b'k'; 1 << 22]).int(20, 3);
+    let call = node("y = com.example.F0(x)").bytes(5, text);
+    let model = model(graph(&["x: f32[2]"], &[call], &[], &["y"])).each(25, functions);
+    assert_refused(&model, "expand to over 500000 nodes");
+}
+
+#[test]
+fn a_function_has_the_default_domain_of_its_model() {
+    let body = message().bytes(1, "F").bytes(4, "a").bytes(5, "b").bytes(7, node("b = Relu(a)"));
+    let main = graph(&["x: f32[2]"], &[node("y = com.example.F(x)")], &[], &["y"]);
+    assert_eq!(types(&load(&model(main).bytes(25, body.bytes(10, "com.example"))))[1], "y: f32[2]");
+}
+
+#[test]
+fn a_call_that_passes_a_graph_has_unknown_outputs() {
+    let nodes = [conditional("y = com.example.F(x)", doubled(), doubled()), node("z = Relu(x)")];
+    let model = model(graph(&["x: f32[2]"], &nodes, &[], &["y"]));
+    let model = load(&model.bytes(25, function("F", &["a"], &[], &["a"])));
+    assert_eq!(types(&model)[1..], ["y: ?[*]", "z: f32[2]"]);
+}
+
+#[test]
+fn a_branch_of_ir_version_3_lists_its_initializers_as_inputs() {
+    let constant = |value| graph(&["k: f32[1]"], &[], &[floats("k", &[value])], &["k"]);
+    let choice = conditional("y = If(c)", constant(1.0), constant(2.0));
+    let model = load(&model(graph(&["c: bool[]"], &[choice], &[], &["y"])).int(1, 3));
+    assert_eq!(run(&model, &[Tensor::scalar(false)]).unwrap(), [vector(&[2.0])]);
+}

@@ -7,7 +7,12 @@ use opspec::{
     onnx::{ImportOptions, Model},
 };
 
-use super::{assert_says, load, nested::function, types_with, wire::*};
+use super::{
+    assert_says, load,
+    nested::{branch, conditional, function},
+    types_with,
+    wire::*,
+};
 
 /// The types that a model declares, found by reading it without any specs.
 fn declared(model: &Model) -> Vec<String> {
@@ -99,4 +104,55 @@ fn a_file_is_replaced_whole() {
     assert_says(model.save(folder.path()), "is not a regular file");
     assert_says(model.save(folder.path().join("absent/m.onnx")), "m.onnx: ");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn unknown_fields_are_kept_at_every_level() {
+    let marked = |message: Message| message.bytes(900, "vendor").int(901, 7);
+    let shape = marked(message().bytes(1, marked(message().int(1, 2))));
+    let ty = marked(message().bytes(1, marked(message().int(1, FLOAT).bytes(2, shape))));
+    let info = |name| marked(message().bytes(1, name).bytes(2, &ty));
+    let nodes = [marked(node("t = Relu(x)")), node("y = Neg(t)")];
+    let body = graph(&[], &nodes, &[], &[]).bytes(11, info("x")).bytes(12, info("y"));
+    let file = (message().int(1, 10).bytes(7, marked(body.bytes(13, info("t")))))
+        .bytes(8, marked(opset("", 18)))
+        .bytes(25, marked(function("F", &["a"], &[], &["a"])));
+    let (file, registry) = (marked(file), dialects::registry());
+    let model = load(&file);
+    let annotated = model.import(&registry).unwrap().annotated().unwrap();
+    assert_eq!(annotated.to_bytes().unwrap(), file.0);
+    let folded = model.fold(&registry, &ImportOptions::new()).unwrap();
+    assert_eq!(folded.model().to_bytes().unwrap(), file.0);
+}
+
+#[test]
+fn changing_a_static_input_size_outdates_the_declared_sizes() {
+    let with = |size: &str| {
+        let arm = || branch(&[node("t = Neg(x)")], &format!("t: f32[{size}]"));
+        let nodes = [conditional("y = If(c)", arm(), arm()), node("u = com.example.Op(x)")];
+        let inputs = [&format!("x: f32[{size}]"), "c: bool[]"];
+        load(&model(graph(&inputs, &nodes, &[], &["y", &format!("u: f32[{size}]")])))
+    };
+    let (model, registry) = (with("77"), dialects::registry());
+    let options = ImportOptions::new().input("x", "f32[8]".parse().unwrap()).trust_declared(true);
+    assert_eq!(types_with(&model, &options).unwrap()[3], "u: ?[*]");
+    let annotated = model.import_with(&registry, &options).unwrap().annotated().unwrap();
+    let folded = model.fold(&registry, &options).unwrap();
+    for written in [&annotated, folded.model()] {
+        assert_eq!(declared(written), ["x: f32[8]", "c: bool[]", "y: f32[8]", "u: f32[?]"]);
+        let old_size = message().int(1, 77).0;
+        assert!(!written.to_bytes().unwrap().windows(2).any(|pair| pair == old_size));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["m.onnx", "link.onnx"].map(|name| folder.path().join(name));
+    fs::write(&file, "old").unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    let model = model(graph(&["x: f32[2]"], &[], &[], &["x"]));
+    load(&model).save(&link).unwrap();
+    assert!(link.is_symlink() && fs::read(&file).unwrap() == model.0);
 }

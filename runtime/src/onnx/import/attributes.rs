@@ -89,7 +89,6 @@ impl Importer<'_> {
         let held = |field: &Option<Bytes>| {
             field.clone().ok_or_else(|| malformed("it has no value".into()))
         };
-        let folder = &self.model.folder;
         Ok(match attribute.r#type {
             FLOAT => Attr::Float(attribute.f().into()),
             INT => Attr::Int(attribute.i()),
@@ -97,10 +96,8 @@ impl Importer<'_> {
             FLOATS => Attr::Floats(attribute.floats.iter().map(|&x| x.into()).collect()),
             INTS => Attr::Ints(attribute.ints.clone()),
             STRINGS => Attr::Strings(attribute.strings.iter().map(text).collect()),
-            TENSOR => Attr::Tensor(tensor::constant(&held(&attribute.t)?, folder)?.1),
-            SPARSE_TENSOR => {
-                Attr::Tensor(tensor::sparse_constant(&held(&attribute.sparse_tensor)?, folder)?.1)
-            }
+            TENSOR => Attr::Tensor(tensor::constant(&held(&attribute.t)?, &self.folder)?.1),
+            SPARSE_TENSOR => Attr::Tensor(self.sparse(&held(&attribute.sparse_tensor)?)?.1),
             GRAPH => Attr::Graph(Arc::new(self.subgraph(&held(&attribute.g)?, captured, scope)?)),
             0 => return Err(malformed("it has no type".into())),
             other => {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Graph, Result,
-    onnx::proto::{self, AttributeProto, FunctionProto, NodeProto, check_depth},
+    onnx::proto::{self, AttributeProto, FunctionProto, ModelProto, NodeProto, check_depth},
 };
 
 /// How many nodes all calls together may expand to. A few nested functions can ask for billions.
@@ -34,10 +34,10 @@ fn id(domain: &str, name: &str, overload: &str) -> [String; 3] {
 }
 
 impl<'m> Functions<'m> {
-    pub fn new(functions: &'m [FunctionProto]) -> Result<Self> {
-        let mut by_id = HashMap::new();
-        for proto in functions {
-            let function = Rc::new(Function { proto, opsets: Opsets::new(&proto.opset_import) });
+    pub fn new(model: &'m ModelProto) -> Result<Self> {
+        let (mut by_id, opsets) = (HashMap::new(), Opsets::of_model(model));
+        for proto in &model.functions {
+            let function = Rc::new(Function { proto, opsets: Opsets::of_function(proto, &opsets) });
             if by_id.insert(id(proto.domain(), proto.name(), proto.overload()), function).is_some()
             {
                 return Err(malformed(format!("the function {:?} is defined twice", proto.name())));
@@ -46,18 +46,40 @@ impl<'m> Functions<'m> {
         Ok(Self { by_id, open: Vec::new(), inlined: 0 })
     }
 
-    pub fn callee(&self, node: &NodeProto) -> Option<Rc<Function<'m>>> {
+    /// The function to inline for a node. There is none if the node passes a graph: the outer names
+    /// in that are the caller's, and the function's own could hide them.
+    pub fn callee(
+        &self,
+        node: &NodeProto,
+        attributes: &[Attribute],
+    ) -> Result<Option<Rc<Function<'m>>>> {
         if self.by_id.is_empty() {
-            return None;
+            return Ok(None);
         }
-        self.by_id.get(&id(&node.domain, &node.op_type, &node.overload)).cloned()
+        let Some(function) = self.by_id.get(&id(&node.domain, &node.op_type, &node.overload))
+        else {
+            return Ok(None);
+        };
+        for attribute in attributes {
+            let AttributeProto { g, graphs, .. } = attribute.decode()?;
+            if g.is_some() || !graphs.is_empty() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Rc::clone(function)))
     }
 
-    /// Counts an inlined node, and one with very many or very long names as several.
-    pub fn charge(&mut self, node: &NodeProto) -> Result<()> {
+    /// Counts an inlined node, and one with many or long names or attributes as several.
+    pub fn charge_node(&mut self, node: &NodeProto, attributes: &[Attribute]) -> Result<()> {
         let names = node.input.iter().chain(&node.output).chain([&node.name, &node.op_type]);
-        let size = names.map(|name| name.len() + 16).sum::<usize>() + 16 * node.attribute.len();
-        self.inlined += size.div_ceil(512);
+        let names = names.map(|name| name.len() + 16);
+        // Most of a long attribute is raw data, which costs little.
+        let attributes = attributes.iter().map(|attribute| attribute.encoded.len() / 8 + 16);
+        self.charge(names.chain(attributes).sum::<usize>().div_ceil(512))
+    }
+
+    pub fn charge(&mut self, nodes: usize) -> Result<()> {
+        self.inlined += nodes;
         if self.inlined > MAX_INLINED {
             return Err(Error::new(
                 ErrorKind::Limit,
@@ -90,6 +112,7 @@ impl<'m> Importer<'m> {
                 "the function {name:?} takes at most {most} inputs, got {given}"
             )));
         }
+        self.functions.charge((body.input.len() + body.attribute_proto.len()) / 16)?;
         let caller = outer.call.map_or(label(node), |call| &call.node).to_owned();
         let call = Call { node: caller, arguments: arguments(body, attributes)? };
         let scope = Scope::new(&function.opsets, 0);
@@ -126,14 +149,7 @@ fn arguments(
         arguments.insert(default.name, encoded.clone());
     }
     for attribute in given {
-        let AttributeProto { name, g, graphs, .. } = attribute.decode()?;
-        // Its outer names are the caller's, and the function's own could hide them.
-        if g.is_some() || !graphs.is_empty() {
-            return Err(Error::unsupported(format!(
-                "a graph cannot be passed to a function, as {name:?} is"
-            )));
-        }
-        arguments.insert(name, attribute.encoded.clone());
+        arguments.insert(attribute.decode()?.name, attribute.encoded.clone());
     }
     Ok(arguments)
 }

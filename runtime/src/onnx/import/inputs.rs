@@ -9,13 +9,15 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Inputs<'m> {
+pub(in crate::onnx) struct Inputs<'m> {
     /// The inputs of the graph.
     pub types: Vec<(&'m str, TensorType)>,
     /// Those whose types differ from the declared ones.
     pub retyped: HashMap<String, TensorType>,
+    /// Whether the sizes that the model declares elsewhere may be false for these inputs.
+    pub outdate_declared: bool,
     /// The inputs of the model that are left to their defaults.
-    pub defaulted: Vec<String>,
+    pub defaulted: Vec<&'m str>,
 }
 
 pub(super) fn plan<'m>(
@@ -53,8 +55,8 @@ pub(super) fn plan<'m>(
         if has_default.contains(name) && !given.contains_key(name) {
             if model.lists_initializers() {
                 continue;
-            } else if !options.ignore_defaults {
-                inputs.defaulted.push(name.to_owned());
+            } else if !options.for_folding {
+                inputs.defaulted.push(name);
                 continue;
             }
         }
@@ -66,6 +68,10 @@ pub(super) fn plan<'m>(
             }),
         );
         if ty != declared {
+            let [old, new] = [&declared, &ty].map(|ty| ty.shape().dims().unwrap_or_default());
+            inputs.outdate_declared |= old.iter().zip(new).any(|(old, new)| {
+                old != new && (old.as_static().is_some() || replaced.contains_key(new))
+            });
             inputs.retyped.insert(name.to_owned(), ty.clone());
         }
         inputs.types.push((name, ty));

@@ -9,18 +9,20 @@ mod order;
 mod scope;
 mod subgraphs;
 
-use std::{collections::HashMap, fmt};
+use std::{collections::HashMap, fmt, sync::Arc};
 
 pub(super) use scope::Names;
 pub(super) use subgraphs::names_used;
 
 use self::{
     functions::Functions,
+    inputs::Inputs,
     ops::{LATEST_OPSET, Ops},
     scope::{Opsets, Scope},
 };
 use super::{
     Model,
+    external::Folder,
     proto::{self, ValueInfoProto},
     types,
 };
@@ -33,8 +35,8 @@ pub struct ImportOptions {
     inputs: Vec<(String, TensorType)>,
     strict: bool,
     trust_declared: bool,
-    /// Whether inputs that have a default stay inputs, and do not become constants.
-    pub(super) ignore_defaults: bool,
+    /// Whether to hide the elements of defaults and large sparse tensors, which are not to be folded.
+    pub(super) for_folding: bool,
 }
 
 impl ImportOptions {
@@ -68,10 +70,8 @@ pub struct Imported<'m> {
     pub(super) model: &'m Model,
     pub(super) graph: Graph,
     pub(super) names: Names,
-    /// The inputs whose types the options changed.
-    pub(super) retyped: HashMap<String, TensorType>,
+    pub(super) inputs: Inputs<'m>,
     pub(super) warnings: Vec<String>,
-    defaulted: Vec<String>,
 }
 
 impl Imported<'_> {
@@ -92,7 +92,7 @@ impl Imported<'_> {
 
     /// The inputs that were taken to keep their default values.
     pub fn defaulted_inputs(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.defaulted.iter().map(String::as_str)
+        self.inputs.defaulted.iter().copied()
     }
 
     /// What is doubtful, such as the ops that have no spec. Nothing is known of their outputs.
@@ -109,7 +109,8 @@ impl fmt::Debug for Imported<'_> {
 
 /// What lasts through the main graph, its subgraphs and its function calls.
 struct Importer<'m> {
-    model: &'m Model,
+    /// A copy of the model's, which knows only of this import's failures.
+    folder: Arc<Folder>,
     options: &'m ImportOptions,
     ops: Ops<'m>,
     functions: Functions<'m>,
@@ -121,20 +122,21 @@ pub(super) fn import<'m>(
     options: &ImportOptions,
 ) -> Result<Imported<'m>> {
     let main = model.graph();
-    let (ops, functions) = (Ops::new(registry), Functions::new(&model.proto.functions)?);
-    let mut importer = Importer { model, options, ops, functions };
-    let opsets = Opsets::new(&model.proto.opset_import);
+    let (ops, functions) = (Ops::new(registry), Functions::new(&model.proto)?);
+    let folder = Arc::new(model.folder.clone());
+    let mut importer = Importer { folder, options, ops, functions };
+    let opsets = Opsets::of_model(&model.proto);
     let mut scope =
         Scope::new(&opsets, main.node.len() + main.initializer.len() + main.input.len());
     let mut graph = Graph::new();
 
     let initializers = importer.initializers(main)?;
     let inputs = inputs::plan(model, options, &initializers)?;
-    for (name, ty) in inputs.types {
-        scope.define(name.to_owned(), Some(graph.input(name, ty)?))?;
+    for &(name, ref ty) in &inputs.types {
+        scope.define(name.to_owned(), Some(graph.input(name, ty.clone())?))?;
     }
     scope.add_initializers(&mut graph, initializers)?;
-    if options.trust_declared {
+    if options.trust_declared && !inputs.outdate_declared {
         scope.declared = declared_types(model)?;
     }
     importer.add_nodes(&main.node, &mut scope, &mut graph)?;
@@ -147,6 +149,12 @@ pub(super) fn import<'m>(
             "opset {opset} is newer than the specs, so ops are read as in opset {LATEST_OPSET}"
         ));
     }
+    if options.trust_declared && inputs.outdate_declared {
+        warnings.push("the declared types are for other input sizes, so they are not used".into());
+    }
+    if let Some(error) = importer.folder.first_failure() {
+        warnings.push(format!("types may be less exact without the external data: {error}"));
+    }
     for output in &main.output {
         let id = scope.result(&output.name)?;
         graph.output(id)?;
@@ -154,20 +162,13 @@ pub(super) fn import<'m>(
             warnings.extend(contradiction(output, id, &graph));
         }
     }
-    Ok(Imported {
-        model,
-        graph,
-        names: scope.names,
-        retyped: inputs.retyped,
-        warnings,
-        defaulted: inputs.defaulted,
-    })
+    Ok(Imported { model, graph, names: scope.names, inputs, warnings })
 }
 
 fn declared_types(model: &Model) -> Result<HashMap<String, TensorType>> {
     let main = model.graph();
     let inner = main.value_info.iter().map(|info| proto::decode(info, "a value_info"));
-    let all = inner.chain(main.output.iter().cloned().map(Ok));
+    let all = inner.chain(main.output.iter().map(|output| Ok(output.known.clone())));
     all.map(|info: Result<ValueInfoProto>| {
         let info = info?;
         types::declared(&info).map(|ty| (info.name, ty))

@@ -33,7 +33,6 @@ impl Importer<'_> {
             proto::decode_into(&mut node, encoded, "a node")?;
             if let Some(call) = scope.call {
                 node.name = format!("{}/{}", call.node, label(&node));
-                self.functions.charge(&node)?;
             }
             self.add_node(&mut node, &nodes[index..], scope, graph).map_err(|error| match error
                 .node()
@@ -53,13 +52,16 @@ impl Importer<'_> {
         scope: &mut Scope<'_>,
         graph: &mut Graph,
     ) -> Result<()> {
+        let attributes = attributes::bind(node, scope)?;
+        if scope.call.is_some() {
+            self.functions.charge_node(node, &attributes)?;
+        }
         if node.output.iter().all(String::is_empty) {
             return Ok(());
         }
         let inputs =
             node.input.iter().map(|name| look_up(name, rest, scope)).collect::<Result<Inputs>>()?;
-        let attributes = attributes::bind(node, scope)?;
-        let outputs = match self.functions.callee(node) {
+        let outputs = match self.functions.callee(node, &attributes)? {
             Some(callee) => self.inline(callee, node, &inputs, &attributes, scope, graph)?,
             None => {
                 let new = self.new_node(node, &inputs, &attributes, rest, scope)?;
@@ -70,7 +72,7 @@ impl Importer<'_> {
         if let Some(extra) = node.output.iter().skip(outputs.len()).find(|name| !name.is_empty()) {
             return Err(malformed(format!(
                 "{} gives {} outputs, so none is left for {extra:?}",
-                node.op_type,
+                node.op_type.escape_debug(),
                 outputs.len()
             )));
         }
@@ -149,7 +151,7 @@ fn operands(op: &AnyOp, inputs: &[Option<ValueId>]) -> Result<Operands<ValueId>>
     }
     if !rest.is_empty() {
         let (version, most) = (op.version(), given - rest.len());
-        return misuse(format!("version {version} takes at most {most} inputs, got {given}"));
+        return misuse(format!("it has {given} inputs, and version {version} takes {most}"));
     }
     Ok(operands)
 }

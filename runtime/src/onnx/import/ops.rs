@@ -1,10 +1,11 @@
 //! Finding and building the op of a node.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
     Importer,
     attributes::Attribute,
+    malformed,
     nodes::label,
     scope::{Scope, canonical},
     subgraphs::Captured,
@@ -138,11 +139,15 @@ impl Importer<'_> {
             named_outputs(node).max(required.min(node.output.len()))
         };
         let mut builder = def.builder().version(opset).with_outputs(count);
+        let mut names = HashSet::new();
         for attribute in attributes {
             let converted = self.convert(attribute, signature, captured, scope);
             if let Some((name, value)) =
                 converted.map_err(|error| error.in_op(def.full_name(), String::new()))?
             {
+                if !names.insert(name.clone()) {
+                    return Err(malformed(format!("the attribute {name:?} is given twice")));
+                }
                 builder = builder.attribute(name, value);
             }
         }

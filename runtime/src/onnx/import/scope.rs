@@ -8,9 +8,11 @@ use super::{Importer, malformed};
 use crate::{
     Graph, Result, Source, TensorType, Value, ValueId,
     onnx::{
-        proto::{GraphProto, OpsetProto},
+        proto::{FunctionProto, GraphProto, ModelProto, OpsetProto},
         tensor,
+        whole::Whole,
     },
+    value::MAX_CARRIED,
 };
 
 /// The value of each name. An input that a function's caller left out has none.
@@ -25,7 +27,25 @@ pub(super) fn canonical(domain: &str) -> &str {
 pub(super) struct Opsets<'m>(BTreeMap<&'m str, i64>);
 
 impl<'m> Opsets<'m> {
-    pub fn new(imports: &'m [OpsetProto]) -> Self {
+    pub fn of_model(model: &'m ModelProto) -> Self {
+        let mut opsets = Self::new(&model.opset_import);
+        // Before IR version 3 there were no imports, and one opset.
+        if model.opset_import.is_empty() {
+            opsets.0.insert("", 1);
+        }
+        opsets
+    }
+
+    /// A function need not import the default domain again.
+    pub fn of_function(function: &'m FunctionProto, model: &Self) -> Self {
+        let mut opsets = Self::new(&function.opset_import);
+        if let Some(&version) = model.0.get("") {
+            opsets.0.entry("").or_insert(version);
+        }
+        opsets
+    }
+
+    fn new(imports: &'m [Whole<OpsetProto>]) -> Self {
         let mut versions = BTreeMap::new();
         for import in imports {
             // Of several imports of one domain, the highest holds.
@@ -110,10 +130,14 @@ impl<'a> Scope<'a> {
 
 impl Importer<'_> {
     pub(super) fn initializers(&self, graph: &GraphProto) -> Result<Vec<(String, Value)>> {
-        let folder = &self.model.folder;
-        let dense = graph.initializer.iter().map(|encoded| tensor::constant(encoded, folder));
-        let sparse =
-            graph.sparse_initializer.iter().map(|encoded| tensor::sparse_constant(encoded, folder));
-        dense.chain(sparse).collect()
+        let dense = graph.initializer.iter().map(|encoded| tensor::constant(encoded, &self.folder));
+        dense.chain(graph.sparse_initializer.iter().map(|encoded| self.sparse(encoded))).collect()
+    }
+
+    pub(super) fn sparse(&self, encoded: &Bytes) -> Result<(String, Value)> {
+        let (name, value) = tensor::sparse_constant(encoded, &self.folder)?;
+        let is_large = value.static_len().is_none_or(|len| len > MAX_CARRIED);
+        let is_hidden = self.options.for_folding && is_large;
+        Ok((name, if is_hidden { value.ty().clone().into() } else { value }))
     }
 }

@@ -40,7 +40,7 @@ fn add_captures(attribute: &Bytes, depth: usize, free: &mut BTreeSet<String>) ->
     for encoded in g.iter().chain(&graphs) {
         check_depth(depth + 1)?;
         let graph: GraphProto = proto::decode(encoded, "a subgraph")?;
-        let mut own: HashSet<_> = graph.input.into_iter().map(|input| input.name).collect();
+        let mut own: HashSet<_> = graph.input.into_iter().map(|input| input.known.name).collect();
         for tensor in &graph.initializer {
             own.insert(proto::decode::<TensorProto>(tensor, "a tensor")?.name);
         }
@@ -48,7 +48,8 @@ fn add_captures(attribute: &Bytes, depth: usize, free: &mut BTreeSet<String>) ->
             let values = proto::decode::<SparseTensorProto>(sparse, "a sparse tensor")?.values;
             own.insert(proto::decode::<TensorProto>(&values, "a tensor")?.name);
         }
-        let mut used: BTreeSet<_> = graph.output.into_iter().map(|output| output.name).collect();
+        let mut used: BTreeSet<_> =
+            graph.output.into_iter().map(|output| output.known.name).collect();
         for node in &graph.node {
             let node = proto::decode(node, "a node")?;
             used.extend(names_used(&node, depth + 1)?);
@@ -73,10 +74,17 @@ impl Importer<'_> {
         let mut scope =
             Scope { call: outer.call, depth: outer.depth + 1, ..Scope::new(outer.opsets, 0) };
         let mut graph = Graph::new();
-        for input in &body.input {
+        if outer.call.is_some() {
+            let constants = body.initializer.len() + body.sparse_initializer.len();
+            self.functions.charge(body.input.len() + constants + body.output.len())?;
+        }
+        let initializers = self.initializers(&body)?;
+        // Before IR version 4 these were listed after the inputs, but no op passes them.
+        let constant: HashSet<_> = initializers.iter().map(|(name, _)| name).collect();
+        for input in body.input.iter().filter(|input| !constant.contains(&input.name)) {
             scope.define(input.name.clone(), Some(graph.input(&input.name, types::unknown())?))?;
         }
-        scope.add_initializers(&mut graph, self.initializers(&body)?)?;
+        scope.add_initializers(&mut graph, initializers)?;
         for (value, name) in captured {
             let input = value.map(|_| graph.input(name, types::unknown())).transpose()?;
             // The subgraph's own inputs and initializers hide outer names.
