@@ -2,6 +2,7 @@
 
 mod authoring;
 mod eval;
+mod manual;
 mod models;
 mod outside_crate;
 mod reference;
