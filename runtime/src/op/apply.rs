@@ -132,7 +132,14 @@ impl AnyOp {
         context.bind(inputs, stand_ins, self.version.pattern_names);
         context.status()?;
         (self.version.rules)(&mut context);
-        context.status()?;
+        if let Err(error) = context.status() {
+            if context.cautious || context.assumptions.iter().all(|assumed| assumed.required) {
+                return Err(error);
+            }
+            // The fault may lie with what was presumed, and not with the arguments.
+            drop(context);
+            return self.apply_rules(inputs, stand_ins, facts, Effort::InferCautiously);
+        }
         if let Some(infer) = self.version.infer {
             context.outputs =
                 self.check_count(infer(&InferCall { op: self, inputs })?, "`infer`")?;
