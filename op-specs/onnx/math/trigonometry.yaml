@@ -118,6 +118,9 @@ versions:
 examples:
   - given: {input: {type: "f32[2]", data: [1, 2]}}
     expect: [{type: "f32[2]", data: [0, 1.316958]}]
+  - doc: Below 1 there is none.
+    given: {input: {type: "f32[3]", data: [0.5, -100, -60000]}}
+    expect: [{type: "f32[3]", data: [.nan, .nan, .nan]}]
 ---
 op: Atanh
 since: 9

@@ -45,7 +45,8 @@ functions! {
     Cosh: f32::cosh, f64::cosh;
     Tanh: approx::tanh, f64::tanh;
     Asinh: libm::asinhf, libm::asinh;
-    Acosh: libm::acoshf, libm::acosh;
+    // libm gives a number for some negative arguments.
+    Acosh: |x: f32| libm::acoshf(x.clamp(0.0, f32::INFINITY)), |x: f64| libm::acosh(x.clamp(0.0, f64::INFINITY));
     Atanh: libm::atanhf, libm::atanh;
     Erf: approx::erf, libm::erf;
     Sigmoid: approx::sigmoid, sigmoid;
