@@ -29,6 +29,12 @@ attrs:
     optional: true
     since: 12
     doc: With a seed, every run drops the same elements, though not those of other runtimes.
+let:
+  training: training_mode.is_some_and(|flag| flag.value)
+  chance: ratio.value
+constraints:
+  - check: "!training || 0 <= chance && chance < 1"
+    message: in training, ratio must be at least 0 and below 1, got {chance}
 outputs:
   output:
     type: T[..dims]
@@ -57,8 +63,12 @@ examples:
     given: {data: {type: "f32[1]", data: [3]}, ratio: 0.9}
     outputs: 2
     expect: [{type: "f32[1]", data: [3]}, {type: "f32[1]", data: [1]}]
+  - doc: Training scales up what it keeps.
+    given: {data: {type: "f32[4]", data: [1, 2, 3, 4]}, training_mode: true, seed: 2}
+    outputs: 2
+    expect: [{type: "f32[4]", data: [0, 4, 6, 0]}, {type: "bool[4]", data: [false, true, true, false]}]
   - given:
       data: {type: "f32[1]", data: [3]}
       ratio: {type: "f32[]", data: [1]}
       training_mode: {type: "bool[]", data: [true]}
-    error: does not train
+    error: ratio must be at least 0 and below 1, got 1

@@ -3,7 +3,10 @@
 use super::*;
 use crate::{
     Error, Outputs, Result, Tensor,
-    kernels::nn::norm::{self, LayerNorm},
+    kernels::{
+        index::{self, Random},
+        nn::norm::{self, LayerNorm},
+    },
 };
 
 impl BatchNormalizationKernel for BatchNormalization {
@@ -119,21 +122,18 @@ impl DropoutKernel for Dropout {
     fn compute(
         &self,
         inputs: DropoutInputs<&Tensor>,
-        _: DropoutLets,
+        lets: DropoutLets,
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
-        let DropoutInputs { data, training_mode, .. } = inputs;
-        if training_mode.is_some_and(|flag| flag.as_slice() == Ok(&[true][..])) {
-            return Err(Error::unsupported("the kernel does not train"));
-        }
-        let mut results = vec![data.clone()];
-        if outputs.len() > 1 {
-            let kept = Tensor::build(data.shape(), |kept| {
-                kept.fill(true);
-                Ok(())
-            });
-            results.push(kept?.cast(outputs.dtype(1)?)?);
-        }
-        Ok(results)
+        let data = inputs.data;
+        let [output, kept] = if lets.training {
+            Random::new(self.seed().map(|seed| seed as f64)).dropout(data, lets.chance)?
+        } else if outputs.len() > 1 {
+            [data.clone(), index::filled(&Tensor::scalar(true), data.shape())?]
+        } else {
+            return Ok(vec![data.clone()]);
+        };
+        let mask_type = outputs.dtype(outputs.len() - 1)?;
+        Ok(vec![output, kept.cast(mask_type)?])
     }
 }
