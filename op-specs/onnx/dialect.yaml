@@ -6,3 +6,13 @@ type_sets:
   complex: [c64, c128]
   float8: [f8e4m3fn, f8e4m3fnuz, f8e5m2, f8e5m2fnuz]
   basic: [bool, integers, f16, f32, f64, string, complex]
+functions:
+  is_axis:
+    doc: Whether a tensor of some rank has an axis. A negative one counts from the end.
+    params: {axis: int, rank: int}
+    body: -rank <= axis && axis < rank
+
+  stretches_to:
+    doc: Whether `from` broadcasts to `to` without changing it.
+    params: {from: ints, to: ints}
+    body: from.len() <= to.len() && (1..from.len() + 1).all(|i| from[-i] == 1 || from[-i] == to[-i])

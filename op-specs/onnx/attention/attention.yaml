@@ -104,7 +104,7 @@ constraints:
     message: past_key and past_value go together, and not with nonpad_kv_seqlen
   - check: past_key.is_none() || [past_heads, past_key_size, past_value_size] == [Some(k[1]), Some(k[3]), Some(v[3])]
     message: the past must have {k[1]} heads, with keys of size {k[3]} and values of size {v[3]}
-  - check: mask_dims.is_none_or(|dims| dims.is_empty() || fits_by_broadcast(dims[..-1], q[..3]))
+  - check: mask_dims.is_none_or(|dims| dims.is_empty() || stretches_to(dims[..-1], q[..3]))
     message: attn_mask of shape {mask_dims} does not broadcast to {[..q[..3], keys]}
   - check: mask_dims.is_none_or(|dims| dims.is_empty() || dims[-1] <= max(keys, 1))
     message: attn_mask of shape {mask_dims} is for more than {keys} keys
@@ -161,3 +161,9 @@ examples:
     error: 3 query heads cannot share 2 heads
   - given: {Q: "f32[1,4,8]", K: "f32[1,4,8]", V: "f32[1,4,8]"}
     error: q_num_heads and kv_num_heads must be given
+  - given:
+      Q: {type: "f32[1,1,1,1]", data: [1]}
+      K: {type: "f32[1,1,1,1]", data: [1]}
+      V: {type: "f32[1,1,1,1]", data: [1]}
+      nonpad_kv_seqlen: [2]
+    error: nonpad_kv_seqlen 2 is outside 0..2

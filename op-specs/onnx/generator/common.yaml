@@ -47,12 +47,14 @@ templates:
         doc: The tensor whose shape to take.
     attrs:
       dtype: {type: dtype, optional: true, binds: T2, doc: "The element type, by default the input's."}
+    let:
+      drawn: dtype.unwrap_or(T1)
     constraints:
       - check: dtype.is_some() || [f16, bf16, f32, f64].contains(T1)
         message: dtype must be given, because {T1} is no float type
     outputs:
       output:
-        type: (dtype.unwrap_or(T1))[..dims]
+        type: (drawn)[..dims]
         doc: The numbers drawn.
     versions:
       22: {types: {T1: {add: [bf16]}, T2: {add: [bf16]}}}

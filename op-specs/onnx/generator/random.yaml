@@ -17,18 +17,28 @@ examples:
 op: RandomUniformLike
 template: [random_like, uniform]
 summary: Draw numbers evenly from an interval, in the shape of a tensor.
+kernel:
+  body:
+    output: onnx.RandomUniform(shape = dims, dtype = drawn, low = low, high = high, seed = seed)
 examples:
   - given: {input: "i64[n,3]", dtype: f32}
     expect: ["f32[n,3]"]
+  - given: {input: {type: "f64[2]", data: [0, 0]}, low: 3.0, high: 3.0}
+    expect: [{type: "f64[2]", data: [3, 3]}]
   - given: {input: "i64[n,3]"}
     error: dtype must be given
 ---
 op: RandomNormalLike
 template: [random_like, normal]
 summary: Draw numbers from a normal distribution, in the shape of a tensor.
+kernel:
+  body:
+    output: onnx.RandomNormal(shape = dims, dtype = drawn, mean = mean, scale = scale, seed = seed)
 examples:
   - given: {input: "f16[n,3]"}
     expect: ["f16[n,3]"]
+  - given: {input: {type: "i8[2]", data: [0, 0]}, dtype: f32, mean: 3.0, scale: 0.0}
+    expect: [{type: "f32[2]", data: [3, 3]}]
 ---
 op: Bernoulli
 since: 15
@@ -52,6 +62,8 @@ versions:
 examples:
   - given: {input: "f32[n,3]", dtype: bool}
     expect: ["bool[n,3]"]
+  - given: {input: {type: "f32[2]", data: [0, 1]}}
+    expect: [{type: "f32[2]", data: [0, 1]}]
 ---
 op: Multinomial
 since: 7
@@ -81,5 +93,7 @@ versions:
 examples:
   - given: {input: "f32[b,1000]", sample_size: 5}
     expect: ["i32[b,5]"]
+  - given: {input: {type: "f32[1,3]", data: [-.inf, 5, -.inf]}, sample_size: 2}
+    expect: [{type: "i32[1,2]", data: [1, 1]}]
   - given: {input: "f32[2,0]"}
     error: at least one class

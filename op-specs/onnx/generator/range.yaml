@@ -43,3 +43,9 @@ examples:
     expect: ["i64[?]"]
   - given: {start: 0, limit: 4, delta: 0}
     error: delta must not be 0
+  - doc: Integers that a float cannot tell apart are counted exactly.
+    given: {start: 9007199254740993, limit: 9007199254740996, delta: 2}
+    expect: [{type: "i64[2]", data: [9007199254740993, 9007199254740995]}]
+  - doc: The distance need not fit in the type.
+    given: {start: -9223372036854775807, limit: 9223372036854775807, delta: 9223372036854775807}
+    expect: [{type: "i64[2]", data: [-9223372036854775807, 0]}]

@@ -81,7 +81,7 @@ attrs:
   align_corners:
     type: bool
     default: false
-    doc: Whether -1 and 1 are the centers of the outermost pixels, or else their outer edges.
+    doc: Whether -1 and 1 are the centers of the outermost pixels, or else their outer edges. A lone center is -1.
 let:
   dims: size.values
 constraints:

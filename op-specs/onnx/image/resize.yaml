@@ -204,7 +204,9 @@ outputs:
   Y:
     type: T[..dims.zip(factors).map(|(size, scale)| scaled_size(size, scale))]
     doc: The enlarged tensor.
-kernel: rust
+kernel:
+  body:
+    Y: onnx.Resize::<10>(X, scales = scales, mode = mode)
 examples:
   - given: {X: {type: "i32[1,2]", data: [1, 2]}, scales: {type: "f32[2]", data: [2, 1.5]}}
     expect: [{type: "i32[2,3]", data: [1, 1, 2, 1, 1, 2]}]

@@ -55,7 +55,6 @@ templates:
       output:
         type: T[..dims]
         doc: A copy of `data` with the updates applied.
-    moves: [data, updates]
 
   # The `reduction` attribute of the scatters, and its history.
   scatter_reduction:

@@ -4,6 +4,9 @@ until: 10
 template: scattered_elements
 summary: Replace one element for each index, along an axis.
 doc: From opset 11 on, this op is called ScatterElements.
+kernel:
+  body:
+    output: onnx.ScatterElements(data, indices, updates, axis = axis)
 examples:
   - given:
       data: {type: "i32[3]", data: [1, 2, 3]}
@@ -16,6 +19,7 @@ since: 11
 template: [scattered_elements, scatter_reduction]
 summary: Update one element for each index, along an axis.
 doc: With `axis` 1, `updates[i][j]` goes to `output[i][indices[i][j]]`.
+moves: [data, updates]
 examples:
   - given: {data: "f32[n,10]", indices: "i64[n,3]", updates: "f32[n,3]", axis: 1}
     expect: ["f32[n,10]"]

@@ -78,3 +78,5 @@ examples:
     expect: ["f32[4,3]"]
   - given: {data: "f32[4]", starts: [0], ends: [4], steps: [0]}
     error: must not be 0
+  - given: {data: "f32[4,4]", starts: [0, 1], ends: [2, 3], axes: [1, -1]}
+    error: repeat an axis

@@ -28,6 +28,9 @@ examples:
     expect: [{type: "i32[2,3]", data: [1, 1, 1, 2, 2, 2]}]
   - given: {input: "f32[3]", shape: [-1]}
     error: must not be negative
+  - doc: A 1 stretches to 0 too.
+    given: {input: "f32[1,3]", shape: [0, 1]}
+    expect: ["f32[0,3]"]
 ---
 op: Tile
 since: 6

@@ -24,8 +24,8 @@ versions:
 examples:
   - given: {input: "f32[n,c,7,7]"}
     expect: ["f32[n,49*c]"]
-  - given: {input: "f32[2,3]", axis: 0}
-    expect: ["f32[1,6]"]
+  - given: {input: {type: "i32[2,2]", data: [1, 2, 3, 4]}, axis: 0}
+    expect: [{type: "i32[1,4]", data: [1, 2, 3, 4]}]
   - given: {input: "f32[2,3,4]", axis: -1}
     expect: ["f32[6,4]"]
   - given: {input: "f32[2,3]", axis: 3}

@@ -93,6 +93,8 @@ examples:
     error: remove more than
   - given: {data: "f32[0]", pads: [1, 1], mode: edge}
     error: no elements to copy
+  - given: {data: "f32[2,3]", pads: [1, 1, 1, 1], axes: [1, -1]}
+    error: repeat an axis
 ---
 op: CenterCropPad
 since: 18
@@ -116,6 +118,8 @@ attrs:
 let:
   resized: wrap_axes(axes.unwrap_or(0..dims.len()), dims.len())
   sizes: dims.with_all(resized, shape.values)
+  gains: sizes.zip(dims).map(|(new, old)| new - old)
+  before: gains.map(|gain| if gain < 0 { ceil_div(gain, 2) } else { gain / 2 })
 constraints:
   - check: is_distinct(resized)
     message: axes {resized} repeat an axis
@@ -127,8 +131,9 @@ outputs:
   output_data:
     type: T[..sizes]
     doc: The resized tensor.
-kernel: rust
-moves: [input_data]
+kernel:
+  body:
+    output_data: onnx.Pad(input_data, [..before, ..gains.zip(before).map(|(gain, first)| gain - first)])
 examples:
   - given: {input_data: "u8[h,w,3]", shape: [224, 224], axes: [0, 1]}
     expect: ["u8[224,224,3]"]

@@ -58,3 +58,6 @@ examples:
     error: may have one -1
   - given: {data: "f32[0,6]", shape: [0, -1]}
     error: is ambiguous
+  - doc: So is a -1 beside a literal 0.
+    given: {data: "f32[0,6]", shape: [0, -1], allowzero: true}
+    error: is ambiguous

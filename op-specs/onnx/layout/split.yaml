@@ -83,3 +83,7 @@ examples:
     given: {input: "f32[7]"}
     outputs: 2
     error: does not split into 2 equal parts
+  - doc: The sizes add up, but one is negative.
+    given: {input: "f32[4]", split: [5, -1]}
+    outputs: 2
+    error: does not split into

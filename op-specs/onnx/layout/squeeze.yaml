@@ -1,6 +1,7 @@
 op: Squeeze
 template: any_type
 summary: Remove axes of size 1.
+doc: An empty `axes` removes none, as in ONNX's reference. onnxruntime takes it as absent.
 inputs:
   data:
     type: T[..dims]
@@ -10,7 +11,7 @@ inputs:
     optional: true
     since: 13
     or_attr: axes
-    doc: The axes to remove; by default every axis of size 1. An empty list removes none.
+    doc: The axes to remove; by default every axis of size 1.
 attrs:
   axes:
     type: ints
@@ -36,12 +37,17 @@ versions:
 examples:
   - given: {data: "f32[1,n,1,4]", axes: [0, -2]}
     expect: ["f32[n,4]"]
-  - given: {data: "f32[1,3,1]"}
-    expect: ["f32[3]"]
+  - given: {data: {type: "i32[1,3,1]", data: [1, 2, 3]}}
+    expect: [{type: "i32[3]", data: [1, 2, 3]}]
   - doc: "`n` may be 1, so the rank is not known."
     version: 11
     given: {data: "f32[1,n,4]"}
     expect: ["f32[*]"]
+  - given: {data: "f32[1,3]", axes: {type: "i64[0]", data: []}}
+    expect: ["f32[1,3]"]
+  - doc: Axes are compared once they count from the start.
+    given: {data: "f32[1,3]", axes: [0, -2]}
+    error: repeat an axis
   - given: {data: "f32[1,3]", axes: [1]}
     error: must have size 1
 ---

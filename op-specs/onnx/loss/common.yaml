@@ -17,4 +17,3 @@ templates:
         doc: A label that has no loss and no weight. It need not be a class.
     let:
       reduced: if reduction == "none" { [n, ..places] } else { [] }
-    kernel: rust

@@ -16,6 +16,7 @@ outputs:
   loss:
     type: T[..reduced]
     doc: The weighted losses, reduced.
+kernel: rust
 versions:
   13: {}
   22: {types: {T: {add: [bf16]}}}
@@ -53,6 +54,10 @@ outputs:
     type: T[n, classes, ..places]
     optional: true
     doc: The logarithm of the softmax.
+kernel:
+  body:
+    log_prob: onnx.LogSoftmax(scores, axis = 1)
+    output: onnx.NegativeLogLikelihoodLoss(log_prob, labels, weights, reduction = reduction, ignore_index = ignore_index)
 versions:
   13: {types: {T: {add: [bf16]}}}
 examples:

@@ -2,7 +2,9 @@ op: Clip
 since: 6
 template: map_input_to_output
 summary: Limit each element to an interval.
-doc: If `min` is above `max`, every element becomes `max`. NaN stays NaN.
+doc: >
+  If `min` is above `max`, every element becomes `max`. NaN stays NaN. Without a limit an infinity
+  stays too, as in ONNX's reference, while onnxruntime makes it the largest finite number.
 inputs:
   min:
     type: ["T[]", "T[1]"]

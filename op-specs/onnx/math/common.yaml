@@ -1,11 +1,3 @@
-functions:
-  stretches_to:
-    doc: Whether `from` broadcasts to `to` without changing it.
-    params: {from: ints, to: ints}
-    body: >
-      from.len() <= to.len()
-      && from.zip(to[to.len() - from.len()..]).all(|(own, wanted)| own == 1 || own == wanted)
-
 templates:
   # ONNX has two ways to name the ends of an op that maps each element.
   map_x_to_y:

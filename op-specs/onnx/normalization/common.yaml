@@ -1,9 +1,3 @@
-functions:
-  fits_by_broadcast:
-    doc: Whether a shape broadcasts to another without changing it.
-    params: {from: ints, to: ints}
-    body: from.len() <= to.len() && (1..from.len() + 1).all(|i| from[-i] == 1 || from[-i] == to[-i])
-
 templates:
   variance_epsilon:
     attrs:
@@ -29,4 +23,7 @@ templates:
         doc: The first of the axes to normalize over. A negative one counts from the end.
     let:
       first: wrap_axis(axis, dims.len())
+    constraints:
+      - check: is_axis(axis, X.rank)
+        message: axis {axis} is out of range for rank {X.rank}
     kernel: rust

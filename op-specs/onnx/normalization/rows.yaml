@@ -23,9 +23,9 @@ attrs:
 let:
   reduced: "[..dims[..first], ..[1; dims.len() - first]]"
 constraints:
-  - check: first >= 0 && fits_by_broadcast(Scale.shape, dims)
+  - check: stretches_to(Scale.shape, dims)
     message: Scale of shape {Scale.shape} does not broadcast to {dims}
-  - check: B.is_none_or(|bias| fits_by_broadcast(bias.shape, dims))
+  - check: B.is_none_or(|bias| stretches_to(bias.shape, dims))
     message: B does not broadcast to {dims}
 outputs:
   Y:
@@ -70,7 +70,7 @@ inputs:
     type: V[*]
     doc: The factors, which broadcast to `X`.
 constraints:
-  - check: first >= 0 && fits_by_broadcast(scale.shape, dims)
+  - check: stretches_to(scale.shape, dims)
     message: scale of shape {scale.shape} does not broadcast to {dims}
 outputs:
   Y:

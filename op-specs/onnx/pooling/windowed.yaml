@@ -70,6 +70,9 @@ examples:
     expect: [{type: "f32[1,1,3]", data: [1, 5, 4]}]
   - given: {X: "f32[1,1,2]", kernel_shape: [3], strides: [2]}
     error: does not fit
+  - doc: A third window would start in the padding at the end, so it does not count.
+    given: {X: "f32[1,1,3]", kernel_shape: [2], strides: [2], pads: [1, 1], ceil_mode: true}
+    expect: ["f32[1,1,2]"]
 ---
 op: LpPool
 since: 2

@@ -38,7 +38,7 @@ attrs:
 let:
   at: wrap_axis(axis, X.rank)
 constraints:
-  - check: -X.rank <= axis && axis < X.rank
+  - check: is_axis(axis, X.rank)
     message: axis {axis} is out of range for rank {X.rank}
 kernel: rust
 examples:

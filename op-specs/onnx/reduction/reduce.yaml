@@ -23,6 +23,9 @@ examples:
     error: repeat an axis
   - given: {data: "f32[2,3]", axes: [2]}
     error: axis 2 is out of range
+  - doc: Axes that are not known may be any, so only the rank is left.
+    given: {data: "f32[2,3,4]", axes: "i64[1]", keepdims: false}
+    expect: ["f32[2..=4,2..=4]"]
 ---
 op: ReduceProd
 template: reduction_of_dims
@@ -46,7 +49,9 @@ op: ReduceMin
 template: reduction_to_extreme
 with: {method: min}
 summary: Find the least element along some axes.
-doc: It is NaN if any element is. The least of no elements is the greatest value of the type.
+doc: >
+  It is NaN if any element is, which onnxruntime may pass over.
+  The least of no elements is the greatest value of the type.
 examples:
   - given: {data: {type: "f32[2,2]", data: [3, -1, 2, .nan]}, axes: [1]}
     expect: [{type: "f32[2,1]", data: [-1, .nan]}]
@@ -57,7 +62,9 @@ op: ReduceMax
 template: reduction_to_extreme
 with: {method: max}
 summary: Find the greatest element along some axes.
-doc: It is NaN if any element is. The greatest of no elements is the least value of the type.
+doc: >
+  It is NaN if any element is, which onnxruntime may pass over.
+  The greatest of no elements is the least value of the type.
 examples:
   - given: {data: {type: "bool[2,2]", data: [false, true, false, false]}, axes: [0]}
     expect: [{type: "bool[1,2]", data: [false, true]}]
@@ -69,7 +76,7 @@ template: reduction
 summary: Average the elements along some axes.
 doc: >
   An average of integers is rounded toward zero. That of no elements, which ONNX leaves undefined,
-  is NaN for floats and 0 for integers.
+  is NaN for floats and 0 for integers; onnxruntime gives 0 for both.
 versions:
   18: {note: "`axes` becomes an input."}
 examples:
@@ -122,6 +129,7 @@ examples:
 op: ReduceLogSumExp
 template: reduction
 summary: Compute `log(sum(exp(x)))` along some axes, without overflow.
+doc: Of integers, only the result is rounded toward zero. onnxruntime rounds each `exp(x)` too.
 versions:
   18: {note: "`axes` becomes an input."}
   28: {types: {T: floats}}

@@ -1,4 +1,5 @@
 templates:
+  # The op defines `weights`, the factors of `cos(0 t)`, `cos(1 t)` and so on.
   cosine_window:
     since: 17
     types:

@@ -1,7 +1,9 @@
 op: DFT
 since: 17
 summary: Take the discrete Fourier transform along an axis, or its inverse.
-doc: Only the inverse is scaled, by one over the length.
+doc: >
+  Only the inverse is scaled, by one over the length. A one-sided inverse cuts or pads the spectrum
+  to `dft_length / 2 + 1` bins, as ONNX's reference does. onnxruntime then gives other values.
 types:
   T1: floats
   T2: [i32, i64]

@@ -1,6 +1,8 @@
 op: HannWindow
 template: cosine_window
 summary: Make the window `0.5 - 0.5 cos(t)`.
+let:
+  weights: "[0.5, -0.5]"
 examples:
   - given: {size: 4}
     expect: [{type: "f32[4]", data: [0, 0.5, 1, 0.5]}]
@@ -37,6 +39,8 @@ examples:
 op: BlackmanWindow
 template: cosine_window
 summary: Make the window `0.42 - 0.5 cos(t) + 0.08 cos(2 t)`.
+let:
+  weights: "[0.42, -0.5, 0.08]"
 examples:
   - given: {size: 4, output_datatype: f16}
     expect: [{type: "f16[4]", data: [0, 0.34, 1, 0.34]}]

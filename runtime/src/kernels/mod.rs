@@ -15,3 +15,9 @@ mod permute;
 pub(crate) mod simd;
 
 pub use permute::*;
+
+/// The number of elements before, along and after an axis.
+#[cfg(feature = "onnx")]
+fn around(shape: &[usize], axis: usize) -> [usize; 3] {
+    [shape[..axis].iter().product(), shape[axis], shape[axis + 1..].iter().product()]
+}

@@ -104,30 +104,6 @@ impl RandomNormalKernel for RandomNormal {
     }
 }
 
-impl RandomUniformLikeKernel for RandomUniformLike {
-    fn compute(
-        &self,
-        _: RandomUniformLikeInputs<&Tensor>,
-        _: RandomUniformLikeLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let random = Random::new(self.seed());
-        Ok(vec![random.uniform(outputs.dtype(0)?, outputs.shape(0)?, self.low(), self.high())?])
-    }
-}
-
-impl RandomNormalLikeKernel for RandomNormalLike {
-    fn compute(
-        &self,
-        _: RandomNormalLikeInputs<&Tensor>,
-        _: RandomNormalLikeLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let random = Random::new(self.seed());
-        Ok(vec![random.normal(outputs.dtype(0)?, outputs.shape(0)?, self.mean(), self.scale())?])
-    }
-}
-
 impl BernoulliKernel for Bernoulli {
     fn compute(
         &self,

@@ -44,7 +44,14 @@ impl ResizeKernel for Resize {
 fn resampler(op: &Resize, as_upsample: bool) -> Resampler {
     use ResizeCoordinateTransformationMode as Coordinates;
     if as_upsample {
-        return upsampler(op.mode() == ResizeMode::Linear);
+        let linear = op.mode() == ResizeMode::Linear;
+        let filter = if linear { Filter::Linear } else { Filter::Nearest(Rounding::ByScale) };
+        return Resampler {
+            mapping: Mapping::Origins,
+            filter,
+            antialias: false,
+            exclude_outside: false,
+        };
     }
     let mapping = match op.coordinate_transformation_mode() {
         Coordinates::HalfPixel => Mapping::HalfPixel,
@@ -64,27 +71,6 @@ fn resampler(op: &Resize, as_upsample: bool) -> Resampler {
         (_, ResizeNearestMode::Ceil) => Filter::Nearest(Rounding::Up),
     };
     Resampler { mapping, filter, antialias: op.antialias(), exclude_outside: op.exclude_outside() }
-}
-
-fn upsampler(linear: bool) -> Resampler {
-    let filter = if linear { Filter::Linear } else { Filter::Nearest(Rounding::ByScale) };
-    Resampler { mapping: Mapping::Origins, filter, antialias: false, exclude_outside: false }
-}
-
-impl UpsampleKernel for Upsample {
-    fn compute(
-        &self,
-        inputs: UpsampleInputs<&Tensor>,
-        lets: UpsampleLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let (resampler, shape) =
-            (upsampler(self.mode() == UpsampleMode::Linear), outputs.shape(0)?);
-        let stretch =
-            |(axis, scale)| Stretch { axis, size: shape[axis], scale, region: [0.0, 1.0] };
-        let stretches = lets.factors.into_iter().enumerate().map(stretch).collect();
-        Ok(vec![resampler.resize(inputs.x, stretches, shape)?])
-    }
 }
 
 impl GridSampleKernel for GridSample {

@@ -67,18 +67,6 @@ macro_rules! reduction {
     };
 }
 
-impl ScatterKernel for Scatter {
-    fn compute(
-        &self,
-        inputs: ScatterInputs<&Tensor>,
-        lets: ScatterLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let places = Places::elements(inputs.data.shape(), inputs.indices, lets.at as usize)?;
-        Ok(vec![index::scatter(inputs.data, &places, inputs.updates, None)?])
-    }
-}
-
 impl ScatterElementsKernel for ScatterElements {
     fn compute(
         &self,

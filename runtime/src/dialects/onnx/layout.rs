@@ -67,16 +67,3 @@ impl PadKernel for Pad {
         Ok(vec![index::pad(inputs.data, outputs.shape(0)?, &lets.before, border)?])
     }
 }
-
-impl CenterCropPadKernel for CenterCropPad {
-    fn compute(
-        &self,
-        inputs: CenterCropPadInputs<&Tensor>,
-        lets: CenterCropPadLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let before: Vec<_> =
-            lets.sizes.iter().zip(lets.dims).map(|(new, old)| (new - old) / 2).collect();
-        Ok(vec![index::pad(inputs.input_data, outputs.shape(0)?, &before, Border::Constant(None))?])
-    }
-}

@@ -1,4 +1,4 @@
-//! Kernels of the losses.
+//! The kernel that the losses share.
 
 use super::*;
 use crate::{
@@ -22,25 +22,5 @@ impl NegativeLogLikelihoodLossKernel for NegativeLogLikelihoodLoss {
         let loss =
             loss::negative_log_likelihood(input, target, weight, self.ignore_index(), reduction)?;
         Ok(vec![loss.cast(input.dtype())?])
-    }
-}
-
-impl SoftmaxCrossEntropyLossKernel for SoftmaxCrossEntropyLoss {
-    fn compute(
-        &self,
-        inputs: SoftmaxCrossEntropyLossInputs<&Tensor>,
-        _: SoftmaxCrossEntropyLossLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let SoftmaxCrossEntropyLossInputs { scores, labels, weights } = inputs;
-        let reduction = match self.reduction() {
-            SoftmaxCrossEntropyLossReduction::None => Reduction::None,
-            SoftmaxCrossEntropyLossReduction::Sum => Reduction::Sum,
-            SoftmaxCrossEntropyLossReduction::Mean => Reduction::Mean,
-        };
-        let logs = loss::log_probabilities(scores)?;
-        let loss =
-            loss::negative_log_likelihood(&logs, labels, weights, self.ignore_index(), reduction)?;
-        Ok(vec![loss.cast(scores.dtype())?, logs.cast(scores.dtype())?])
     }
 }

@@ -30,41 +30,22 @@ impl StftKernel for Stft {
     }
 }
 
-fn cosine_window(weights: &[f64], periodic: bool, outputs: &Outputs) -> Result<Vec<Tensor>> {
-    Ok(vec![signal::cosine_window(weights, periodic, outputs.dtype(0)?, outputs.shape(0)?)?])
+/// Kernels for the ops that draw on the template `cosine_window`.
+macro_rules! cosine_windows {
+    ($($op:ident: $kernel:ident, $inputs:ident, $lets:ident;)*) => {$(
+        impl $kernel for $op {
+            fn compute(&self, _: $inputs<&Tensor>, lets: $lets, outputs: &Outputs) -> Result<Vec<Tensor>> {
+                let (dtype, shape) = (outputs.dtype(0)?, outputs.shape(0)?);
+                Ok(vec![signal::cosine_window(&lets.weights, self.periodic(), dtype, shape)?])
+            }
+        }
+    )*};
 }
 
-impl HannWindowKernel for HannWindow {
-    fn compute(
-        &self,
-        _: HannWindowInputs<&Tensor>,
-        _: HannWindowLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        cosine_window(&[0.5, -0.5], self.periodic(), outputs)
-    }
-}
-
-impl HammingWindowKernel for HammingWindow {
-    fn compute(
-        &self,
-        _: HammingWindowInputs<&Tensor>,
-        lets: HammingWindowLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        cosine_window(&lets.weights, self.periodic(), outputs)
-    }
-}
-
-impl BlackmanWindowKernel for BlackmanWindow {
-    fn compute(
-        &self,
-        _: BlackmanWindowInputs<&Tensor>,
-        _: BlackmanWindowLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        cosine_window(&[0.42, -0.5, 0.08], self.periodic(), outputs)
-    }
+cosine_windows! {
+    HannWindow: HannWindowKernel, HannWindowInputs, HannWindowLets;
+    HammingWindow: HammingWindowKernel, HammingWindowInputs, HammingWindowLets;
+    BlackmanWindow: BlackmanWindowKernel, BlackmanWindowInputs, BlackmanWindowLets;
 }
 
 impl MelWeightMatrixKernel for MelWeightMatrix {

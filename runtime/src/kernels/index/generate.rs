@@ -1,7 +1,7 @@
 //! Tensors that follow a pattern.
 
-use super::{around, fill, position};
-use crate::{DType, Element, Result, Tensor, with_element};
+use super::{fill, position};
+use crate::{DType, Element, Result, Tensor, kernels::around, with_element};
 
 /// A tensor full of the one element of `value`.
 pub(crate) fn filled(value: &Tensor, shape: &[usize]) -> Result<Tensor> {
@@ -50,7 +50,7 @@ pub(crate) fn triangle(x: &Tensor, k: i64, upper: bool) -> Result<Tensor> {
     if x.is_empty() {
         return Ok(x.clone());
     }
-    let (_, rows, columns) = around(x.shape(), x.rank() - 2);
+    let [_, rows, columns] = around(x.shape(), x.rank() - 2);
     let width = x.dtype().width();
     Tensor::build_bytes(x.dtype(), x.shape(), |out| {
         let from = x.as_bytes().chunks_exact(columns * width);
@@ -71,7 +71,7 @@ pub(crate) fn one_hot(
     axis: usize,
     shape: &[usize],
 ) -> Result<Tensor> {
-    let (_, depth, inner) = around(shape, axis);
+    let [_, depth, inner] = around(shape, axis);
     let (off, on) = values.as_bytes().split_at(values.dtype().width());
     // Through f64, a huge unsigned index saturates instead of turning negative.
     let indices = indices.cast(DType::F64)?.cast(DType::I64)?;

@@ -1,11 +1,11 @@
 //! Joining tensors along an axis, and cutting them apart.
 
-use super::{around, slice};
-use crate::{Result, Tensor};
+use super::slice;
+use crate::{Result, Tensor, kernels::around};
 
 /// Joins one or more tensors that differ only along `axis`.
 pub(crate) fn concat(parts: &[&Tensor], axis: usize, shape: &[usize]) -> Result<Tensor> {
-    let (rows, ..) = around(shape, axis);
+    let [rows, ..] = around(shape, axis);
     Tensor::build_bytes(parts[0].dtype(), shape, |out| {
         let mut column = 0;
         for part in parts.iter().filter(|part| !part.is_empty()) {

@@ -22,11 +22,6 @@ pub(crate) use search::{compress, nonzero, unique};
 
 use crate::{DType, Error, Result, Tensor, tensor::zeroed};
 
-/// The element counts before, along and after an axis.
-fn around(shape: &[usize], axis: usize) -> (usize, usize, usize) {
-    (shape[..axis].iter().product(), shape[axis], shape[axis + 1..].iter().product())
-}
-
 /// The position that an index names, counting from the end if it is negative.
 fn position(index: i64, size: usize) -> Result<usize> {
     let wrapped = if index < 0 { index + size as i64 } else { index };

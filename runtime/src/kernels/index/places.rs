@@ -1,7 +1,7 @@
 //! Turns indices into checked places in a tensor, for a gather to read or a scatter to write.
 
-use super::{around, copy_blocks, positions};
-use crate::{Error, Result, Tensor, tensor::zeroed};
+use super::{copy_blocks, positions};
+use crate::{Error, Result, Tensor, kernels::around, tensor::zeroed};
 
 /// A sequence of equally long blocks of a tensor's elements.
 #[derive(Default)]
@@ -16,7 +16,7 @@ impl Places {
     /// gives the one on `axis`. On other axes, `indices` is no larger than `shape`.
     pub(crate) fn elements(shape: &[usize], indices: &Tensor, axis: usize) -> Result<Self> {
         let mut blocks = positions(indices, |_| shape[axis])?;
-        let mut strides: Vec<_> = (0..shape.len()).map(|a| around(shape, a).2).collect();
+        let mut strides: Vec<_> = (0..shape.len()).map(|a| around(shape, a)[2]).collect();
         let axis_stride = std::mem::take(&mut strides[axis]);
         let (mut coordinates, mut offset) = (vec![0; shape.len()], 0);
         for block in &mut blocks {
@@ -36,7 +36,7 @@ impl Places {
     /// The slices of `shape` that the tuples along the last axis of `indices` name. The first
     /// `batch_rank` axes of both are walked together.
     pub(crate) fn tuples(shape: &[usize], indices: &Tensor, batch_rank: usize) -> Result<Self> {
-        let (count, tuple_len, _) = around(indices.shape(), indices.rank() - 1);
+        let [count, tuple_len, _] = around(indices.shape(), indices.rank() - 1);
         let (indexed, rest) = shape[batch_rank..].split_at(tuple_len);
         let positions = positions(indices, |n| indexed[n % tuple_len])?;
         let per_batch: usize = indices.shape()[batch_rank..indices.rank() - 1].iter().product();
@@ -72,7 +72,7 @@ impl Places {
         len: usize,
         circular: bool,
     ) -> Result<Self> {
-        let (rows, size, block_len) = around(shape, axis);
+        let [rows, size, block_len] = around(shape, axis);
         let fits = |start: &&i64| circular || (0..=(size - len) as i64).contains(start);
         if let Some(start) = starts.into_iter().flatten().find(|start| !fits(start)) {
             let message = format!("{len} entries at index {start} do not fit an axis of {size}");

@@ -1,7 +1,7 @@
 //! Kernels whose output size depends on the data.
 
-use super::{around, resample::select};
-use crate::{DType, Error, Result, Tensor, tensor::zeroed};
+use super::resample::select;
+use crate::{DType, Error, Result, Tensor, kernels::around, tensor::zeroed};
 
 /// The offsets of the true elements.
 fn true_offsets(mask: &[bool]) -> Result<Vec<usize>> {
@@ -16,7 +16,7 @@ pub(crate) fn nonzero(x: &Tensor) -> Result<Tensor> {
     let offsets = true_offsets(x.cast(DType::Bool)?.as_slice()?)?;
     Tensor::build(&[x.rank(), offsets.len()], |out| {
         for (axis, row) in out.chunks_exact_mut(offsets.len().max(1)).enumerate() {
-            let (_, size, stride) = around(x.shape(), axis);
+            let [_, size, stride] = around(x.shape(), axis);
             for (coordinate, offset) in row.iter_mut().zip(&offsets) {
                 *coordinate = (offset / stride % size) as i64;
             }
@@ -57,7 +57,7 @@ fn sort_keys(x: &Tensor) -> Result<Tensor> {
 /// The distinct slices of `x` along `axis`, ascending or in order of appearance. With them come
 /// each one's first position, each position's slice, and each one's count.
 pub(crate) fn unique(x: &Tensor, axis: usize, ascending: bool) -> Result<[Tensor; 4]> {
-    let (_, size, inner) = around(x.shape(), axis);
+    let [_, size, inner] = around(x.shape(), axis);
     let keys = sort_keys(x)?;
     let rows = keys.as_slice::<i64>()?.chunks_exact((size * inner).max(1));
     let slice = |position: usize| rows.clone().map(move |row| &row[position * inner..][..inner]);

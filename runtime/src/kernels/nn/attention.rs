@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    float::{Float, dims, elements, scratch, sum_of, with_float},
+    float::{Float, checked_index, dims, elements, scratch, sum_of, with_float},
     window::tiles,
 };
 use crate::{
@@ -103,6 +103,9 @@ impl Attender<'_> {
     ) -> Result<(Tensor, Option<Tensor>)> {
         let ([batch, heads, queries, depth], [_, kv_heads, keys, width]) = (dims(q)?, dims(v)?);
         let (shape, scores_shape) = ([batch, heads, queries, width], [batch, heads, queries, keys]);
+        for &used in self.lengths.unwrap_or_default() {
+            checked_index(used, keys + 1, "nonpad_kv_seqlen")?;
+        }
         let dtype = q.dtype();
         let mut out = scratch::<T>(&shape)?;
         let mut report = scratch::<T>(if self.report.is_some() { &scores_shape } else { &[0] })?;

@@ -120,11 +120,6 @@ pub(super) fn dims<const N: usize>(tensor: &Tensor) -> Result<[usize; N]> {
     tensor.shape().try_into().map_err(wrong)
 }
 
-/// The number of elements before, along and after an axis.
-pub(super) fn around(shape: &[usize], axis: usize) -> [usize; 3] {
-    [shape[..axis].iter().product(), shape[axis], shape[axis + 1..].iter().product()]
-}
-
 /// Sums `term` of each element in double precision, in several lanes so that it vectorizes.
 #[inline]
 pub(super) fn sum_of<T: Float>(row: &[T], term: impl Fn(f64) -> f64) -> f64 {

@@ -4,8 +4,8 @@
 
 use std::f64::consts::PI;
 
-use super::float::{around, build, dims, elements, optional, scratch};
-use crate::{Result, Tensor};
+use super::float::{build, dims, elements, optional, scratch};
+use crate::{Result, Tensor, kernels::around};
 
 type Complex = [f64; 2];
 

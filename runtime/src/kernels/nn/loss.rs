@@ -1,7 +1,7 @@
 //! Losses of classification, for scores of shape `[n, classes, ..]`.
 
-use super::float::{around, build, checked_index, elements, optional, scratch};
-use crate::{DType, Result, Tensor};
+use super::float::{checked_index, elements, optional, scratch};
+use crate::{Result, Tensor, kernels::around};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Reduction {
@@ -9,23 +9,6 @@ pub(crate) enum Reduction {
     Sum,
     /// The sum, divided by the sum of the weights.
     Mean,
-}
-
-/// The logarithm of the softmax over the classes, in `f64`.
-pub(crate) fn log_probabilities(scores: &Tensor) -> Result<Tensor> {
-    let [_, classes, inner] = around(scores.shape(), 1);
-    build::<f64>(DType::F64, scores.shape(), |out| {
-        out.copy_from_slice(&elements(scores)?);
-        for block in out.chunks_mut(classes * inner) {
-            for start in 0..inner {
-                let line = || block[start..].iter().step_by(inner);
-                let greatest = line().copied().fold(f64::NEG_INFINITY, f64::max);
-                let total = line().map(|x| (x - greatest).exp()).sum::<f64>().ln();
-                block[start..].iter_mut().step_by(inner).for_each(|x| *x = *x - greatest - total);
-            }
-        }
-        Ok(())
-    })
 }
 
 /// The negated, weighted entry of each label, in `f64`. A label of `ignored` has no weight.

@@ -1,8 +1,9 @@
 //! Normalizations. Their statistics are taken in double precision.
 
-use super::float::{Float, around, build, elements, scratch, sum_of, with_float};
+use super::float::{Float, build, elements, scratch, sum_of, with_float};
 use crate::{
     DType, Element, Result, Tensor,
+    kernels::around,
     kernels::{broadcast::Broadcast, permute},
 };
 

@@ -1,10 +1,10 @@
 //! Pooling. Sums and maxima are separable, so a window is reduced one axis at a time.
 
 use super::{
-    float::{Float, around, build, checked_index, elements, scratch, sum_of, with_float},
+    float::{Float, build, checked_index, elements, scratch, sum_of, with_float},
     window::{Axis, Window},
 };
-use crate::{DType, Element, Result, Tensor};
+use crate::{DType, Element, Result, Tensor, kernels::around};
 
 /// Reduces the windows over `[n, c, ..]`, merging elements in row-major order. A window that
 /// holds only padding gives `empty`.

@@ -1,10 +1,10 @@
 //! Resampling, one axis at a time.
 
 use super::{
-    float::{Float, around, build, elements, scratch, with_float},
+    float::{Float, build, elements, scratch, with_float},
     sample::{cubic_weight, rounded_to},
 };
-use crate::{Error, Result, Tensor};
+use crate::{Error, Result, Tensor, kernels::around};
 
 /// Below this, an `f32` tells apart the halves and what lies between them.
 const HALVES_IN_F32: f64 = (1 << 21) as f64;
