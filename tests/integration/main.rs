@@ -8,6 +8,8 @@ mod graph;
 mod language;
 #[cfg(feature = "onnx")]
 mod onnx;
+#[cfg(feature = "onnx")]
+mod onnx_ops;
 mod readme;
 #[cfg(feature = "onnx")]
 mod shape_arithmetic;
