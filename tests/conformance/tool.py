@@ -18,8 +18,8 @@ class Opspec:
     def __init__(self, binary: str):
         self.binary = binary
 
-    def __call__(self, *arguments) -> str:
-        done = subprocess.run([self.binary, *arguments], capture_output=True, text=True, check=False)
+    def __call__(self, *arguments, stdin: str = "") -> str:
+        done = subprocess.run([self.binary, *arguments], input=stdin, capture_output=True, text=True, check=False)
         if done.returncode == 1:
             raise Refused(done.stderr.strip())
         if done.returncode:

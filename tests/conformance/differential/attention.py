@@ -15,14 +15,16 @@ def attention(draw: Draw, op: str) -> Case:
     k, v = (draw.floats([batch, kv_heads, new, size]) for size in (depth, width))
     cache = [draw.floats([batch, kv_heads, past, size]) if past else None for size in (depth, width)]
     attrs = draw.some(is_causal=draw.flag(), scale=0.25, softcap=1.5, qk_matmul_output_mode=draw.randint(0, 3))
+    attrs |= draw.some(left_window_size=draw.randint(-1, 2), right_window_size=draw.randint(-1, 2))
     if draw.flag():
         q, k, v = map(packed, (q, k, v))
         attrs |= {"q_num_heads": heads, "kv_num_heads": kv_heads}
     mask = draw.floats([draw.choice([1, batch]), draw.choice([1, heads]), queries, past + new][draw.randint(0, 2) :])
     mask = draw.choice([None, mask, mask > -1])
-    if not past and draw.flag():
-        return Case(24, [q, k, v, mask, *cache, draw.integers([batch], 1, new + 1)], attrs)
-    case = Case(draw.choice([23, 24]), [q, k, v, mask, *cache], attrs, draw.randint(3, 4) if past else 1)
+    draw.types["U"] = draw.types["T2"] = draw.dtype()
+    if not past and draw.has("nonpad_kv_seqlen") and draw.flag():
+        return Case([q, k, v, mask, *cache, draw.integers([batch], 1, new + 1)], attrs)
+    case = Case([q, k, v, mask, *cache], attrs, draw.randint(3, 4) if past else 1)
     if attrs.get("is_causal") and past and queries == 1 < new:
         case.departure = "one causal query with several new keys"
     return case
@@ -36,7 +38,17 @@ def rotary(draw: Draw, op: str) -> Case:
         x, attrs = packed(x), attrs | {"num_heads": heads}
     positions = draw.maybe(draw.integers([batch, length], 0, 5))
     cos, sin = draw.floats([2, batch, length, pairs] if positions is None else [2, 5, pairs])
-    return Case(23, [x, cos, sin, positions], attrs)
+    return Case([x, cos, sin, positions], attrs)
 
 
-GENERATORS = {"Attention": attention, "RotaryEmbedding": rotary}
+def linear(draw: Draw, op: str) -> Case:
+    (batch, heads, sharing), (length, depth, width) = draw.sizes(3, 1, 2), draw.sizes(3, 1, 4)
+    q, k, v = (draw.floats([batch, length, heads * size]) / 2 for size in (sharing * depth, depth, width))
+    rule, past = draw.choice(["linear", "gated", "delta", "gated_delta"]), draw.floats([batch, heads, depth, width])
+    decay = -abs(draw.floats([batch, length, heads * draw.choice([1, depth])])) if "gated" in rule else None
+    beta = abs(draw.floats([batch, length, draw.choice([1, heads])])) / 2 if "delta" in rule else None
+    attrs = {"q_num_heads": heads * sharing, "kv_num_heads": heads, "update_rule": rule} | draw.some(scale=0.5)
+    return Case([q, k, v, draw.maybe(past), decay, beta], attrs, 2)
+
+
+GENERATORS = {"Attention": attention, "LinearAttention": linear, "RotaryEmbedding": rotary}

@@ -31,7 +31,7 @@ def layer(draw: Draw, op: str) -> Case:
     if op == "LSTM":
         attrs |= draw.some(input_forget=draw.flag())
         inputs += [draw.maybe(draw.floats(shape)) for shape in ([directions, batch, hidden], [directions, 3 * hidden])]
-    return Case(14, inputs, attrs, 3 if op == "LSTM" else 2)
+    return Case(inputs, attrs, 3 if op == "LSTM" else 2)
 
 
 GENERATORS = dict.fromkeys(["RNN", "GRU", "LSTM"], layer)
