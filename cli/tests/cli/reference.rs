@@ -238,6 +238,17 @@ fn the_json_has_the_keys_that_the_manual_lists() {
 }
 
 #[test]
+fn a_page_lists_only_its_neighbors_in_a_large_category() {
+    let scratch = toy();
+    let op = |number| format!("{{op: op{number}, summary: One of many., outputs: {{y: 'f32[]'}}}}");
+    scratch.write("op-specs/many/ops.yaml", &Vec::from_iter((100..220).map(op)).join("\n---\n"));
+    scratch.opspec(&["doc", "--out", "out"]).gives(0, "for 122 ops");
+    let page = scratch.read("out/toy/op160.html");
+    let is_listed = |number: u32| page.contains(&format!("op{number}.html"));
+    assert_eq!([109, 110, 210, 211].map(is_listed), [false, true, true, false]);
+}
+
+#[test]
 fn only_generated_files_are_replaced_or_removed() {
     let scratch = toy();
     let doc = |more: &[&str]| scratch.opspec(&[&["doc", "--out", "out"], more].concat());
@@ -369,6 +380,7 @@ fn generated_docs_pass_rustdoc_and_clippy() {
     for body in [scratch.read("src/lib.rs"), format!("//! Ops.\n{expanded}")] {
         scratch.write("src/lib.rs", &format!("#![deny(warnings, missing_docs)]\n{body}"));
         scratch.cargo(&["doc", "--no-deps"]).gives(0, "Generated");
-        scratch.cargo(&["clippy"]).gives(0, "Finished");
+        // A builder has a type parameter for each required attribute, and `con` has twelve.
+        scratch.cargo(&["clippy", "--", "-Aclippy::type_complexity"]).gives(0, "Finished");
     }
 }

@@ -21,6 +21,10 @@ const TEMPLATES: [(&str, &str); 3] = [
     ("example.html", include_str!("assets/example.html")),
 ];
 
+/// How many ops of its category a page lists on each side of its own. With all of them, a site
+/// would grow as the square of a large category.
+const NEIGHBORS: usize = 50;
+
 /// A page for each version of each op and for each dialect, an index, and what they load.
 pub fn html(dialects: &[&Dialect], title: &str) -> Result<Files, String> {
     build(&Chapter::all(dialects), title).map_err(|error| format!("cannot make a page: {error}"))
@@ -117,8 +121,13 @@ impl<'a> Painter<'a> {
             let path = paths::op(chapter.name(), page.name, page.older(version));
             self.link(&path, &version.since.to_string(), version.since == shown.since)
         });
-        let siblings = (chapter.pages.iter().filter(|other| other.category == page.category))
-            .map(|other| self.link(&chapter.path_of(other), other.name, other.name == page.name));
+        let category = chapter.categories().find(|pages| pages[0].category == page.category);
+        let category = category.unwrap_or_default();
+        let at = category.iter().take_while(|other| other.name != page.name).count();
+        let siblings =
+            (category.iter().take(at + NEIGHBORS + 1).skip(at.saturating_sub(NEIGHBORS))).map(
+                |other| self.link(&chapter.path_of(other), other.name, other.name == page.name),
+            );
         context! {
             dialect => self.link(&paths::dialect(chapter.name()), chapter.name(), false),
             category => catalog::category_title(page.category).plain(),
