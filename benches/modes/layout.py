@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from onnx import helper
 
 from . import ROOT
+from .common import show_head, show_row
 
 MAX_MEAN_OVER_COPY = 2.0
 MAX_OVER_FASTEST_PEER = 1.05
@@ -145,15 +146,11 @@ def measure(server: "subprocess.Popen[str]", case: Case) -> dict[str, float]:
 def report(server: "subprocess.Popen[str]", title: str, cases: list[Case]) -> list[str]:
     """Prints the ratios as a table for docs/performance.md, and returns the targets missed."""
 
-    def show_row(label: str, cells: list[str]) -> None:
-        print(f"| {label:36} |" + "".join(f" {cell:>12} |" for cell in cells), flush=True)
-
     def show(label: str, ratios: list[float]) -> None:
         show_row(label, [f"{ratio:.2f}" for ratio in ratios])
 
     print(f"\n{title}, as multiples of a copy's time\n")
-    show_row("type, shape, order", [*COLUMNS, "fastest peer"])
-    show_row("---", ["---:"] * (len(COLUMNS) + 1))
+    show_head("type, shape, order", [*COLUMNS, "fastest peer"])
     rows, misses = [], []
     for case in cases:
         ratios = measure(server, case)

@@ -1,0 +1,159 @@
+//! Generated code beside hand-written code that gives the same results, on one thread. Prints the
+//! ratios last, and exits 1 if one misses its target.
+
+mod by_hand;
+
+use std::{error::Error, hint::black_box, process::ExitCode, time::Duration};
+
+use cpu_time::ThreadTime;
+use criterion::Criterion;
+use opspec::{
+    AnyOp, Tensor, TensorType, Value,
+    dialects::onnx::{Add, Conv, LeakyRelu, Reshape, Transpose},
+};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+const MAX_INFER_RATIO: f64 = 3.0;
+const MAX_MAP_RATIO: f64 = 1.2;
+/// A shorter sample says more about the clock than about the code.
+const LEAST_SAMPLE: Duration = Duration::from_millis(1);
+const COLUMNS: usize = 384;
+
+struct Row {
+    name: String,
+    /// The least nanoseconds of the generated code, and of the hand-written.
+    times: [f64; 2],
+    target: f64,
+}
+
+struct Bench {
+    criterion: Criterion,
+    rows: Vec<Row>,
+}
+
+impl Bench {
+    fn time<T>(&mut self, name: &str, work: impl Fn() -> T) -> f64 {
+        let mut least = f64::NAN;
+        self.criterion.bench_function(name, |bencher| {
+            bencher.iter_custom(|count| {
+                let start = ThreadTime::now();
+                (0..count).for_each(|_| _ = black_box(&work()));
+                let elapsed = start.elapsed();
+                if elapsed >= LEAST_SAMPLE {
+                    least = least.min(elapsed.as_nanos() as f64 / count as f64);
+                }
+                elapsed
+            })
+        });
+        least
+    }
+
+    fn compare<A, B>(&mut self, name: &str, target: f64, ours: impl Fn() -> A, theirs: impl Fn() -> B) {
+        let generated = self.time(&format!("{name}/generated"), ours);
+        let times = [generated, self.time(&format!("{name}/by hand"), theirs)];
+        // Criterion skips what its filter leaves out.
+        if !times.iter().any(|time| time.is_nan()) {
+            self.rows.push(Row { name: name.into(), times, target });
+        }
+    }
+
+    fn infer<const N: usize>(
+        &mut self,
+        op: &AnyOp,
+        inputs: [&Value; N],
+        by_hand: impl Fn() -> by_hand::Checked<TensorType>,
+    ) -> Result {
+        let generated = || black_box(op).infer(black_box(inputs));
+        assert_eq!(generated()?.outputs()[0].ty(), &by_hand()?);
+        self.compare(&format!("infer {}", op.name()), MAX_INFER_RATIO, generated, by_hand);
+        Ok(())
+    }
+
+    fn map<const N: usize>(
+        &mut self,
+        op: &AnyOp,
+        inputs: [&Tensor; N],
+        by_hand: impl Fn([&[f32]; N]) -> Vec<f32>,
+    ) -> Result {
+        let slices = inputs.map(|input| input.as_slice().expect("the inputs hold f32"));
+        let (generated, by_hand) = (|| op.run(black_box(inputs)), || by_hand(black_box(slices)));
+        assert!(generated()?[0].as_slice::<f32>()? == by_hand());
+        let types = inputs.map(|input| TensorType::from(input).to_string()).join(" ");
+        self.compare(&format!("run {} {types}", op.name()), MAX_MAP_RATIO, generated, by_hand);
+        Ok(())
+    }
+}
+
+fn shape_rules(bench: &mut Bench) -> Result {
+    let data: Value = "f32[8,128,12,64]".parse()?;
+    let op = Transpose::builder().perm([0, 2, 1, 3]).build()?;
+    let perm = op.perm();
+    bench.infer(&op, [&data], || by_hand::transpose(black_box(data.ty()), black_box(perm)))?;
+
+    let (op, shape) = (Reshape::builder().build()?, Tensor::vector(vec![0_i64, -1, 768]));
+    let by_hand = || by_hand::reshape(black_box(data.ty()), black_box(&shape), black_box(false));
+    bench.infer(&op, [&data, &shape.clone().into()], by_hand)?;
+
+    let (x, w, b): (Value, Value, Value) =
+        ("f32[8,3,224,224]".parse()?, "f32[64,3,7,7]".parse()?, "f32[64]".parse()?);
+    let op = Conv::builder().strides([2, 2]).dilations([1, 1]).pads([3; 4]);
+    let op = op.kernel_shape([7, 7]).build()?;
+    let attrs = by_hand::Conv {
+        strides: op.strides(),
+        dilations: op.dilations(),
+        pads: op.pads(),
+        kernel_shape: op.kernel_shape(),
+        auto_pad: op.auto_pad().as_str(),
+        group: op.group(),
+    };
+    bench.infer(&op, [&x, &w, &b], || {
+        let (attrs, x, w, b) = black_box((&attrs, x.ty(), w.ty(), Some(b.ty())));
+        by_hand::conv(attrs, x, w, b)
+    })
+}
+
+/// Both sides allocate their result.
+fn maps(bench: &mut Bench, rows: usize) -> Result {
+    let filled = |shape: &[usize], seed: usize| {
+        let numbers = (0..shape.iter().product()).map(|at: usize| (at * seed % 251) as f32 - 125.0);
+        Tensor::new(shape, numbers.collect())
+    };
+    let (x, y) = (filled(&[rows, COLUMNS], 97)?, filled(&[rows, COLUMNS], 31)?);
+    let (leaky, add) = (LeakyRelu::builder().alpha(0.125).build()?, Add::builder().build()?);
+    bench.map(&leaky, [&x], |[x]| {
+        let alpha = black_box(0.125);
+        x.iter().map(|&x| if x < 0.0 { alpha * x } else { x }).collect()
+    })?;
+    bench.map(&add, [&x, &y], |[x, y]| x.iter().zip(y).map(|(x, y)| x + y).collect())?;
+    bench.map(&add, [&x, &filled(&[COLUMNS], 7)?], |[x, bias]| {
+        let mut sums = Vec::with_capacity(x.len());
+        for row in x.chunks(bias.len()) {
+            sums.extend(row.iter().zip(bias).map(|(x, bias)| x + bias));
+        }
+        sums
+    })
+}
+
+fn main() -> Result<ExitCode> {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
+    let criterion = Criterion::default()
+        .sample_size(30)
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(500))
+        .nresamples(2000)
+        .configure_from_args();
+    let mut bench = Bench { criterion, rows: Vec::new() };
+    shape_rules(&mut bench)?;
+    [128, 1024, 32_768].into_iter().try_for_each(|rows| maps(&mut bench, rows))?;
+
+    println!("| work | generated, ns | by hand, ns | ratio | target |");
+    println!("| --- | ---: | ---: | ---: | ---: |");
+    let mut missed = false;
+    for Row { name, times: [generated, by_hand], target } in bench.rows {
+        let ratio = generated / by_hand;
+        println!("| {name} | {generated:.0} | {by_hand:.0} | {ratio:.2} | {target} |");
+        missed |= ratio > target;
+    }
+    Ok(ExitCode::from(u8::from(missed)))
+}
