@@ -86,7 +86,12 @@ pub struct Conv<'a> {
     pub group: i64,
 }
 
-pub fn conv(op: &Conv, x: &TensorType, w: &TensorType, b: Option<&TensorType>) -> Checked<TensorType> {
+pub fn conv(
+    op: &Conv,
+    x: &TensorType,
+    w: &TensorType,
+    b: Option<&TensorType>,
+) -> Checked<TensorType> {
     use DType::{Bf16, F16, F32, F64};
     ensure!(matches!(x.dtype(), Some(F16 | Bf16 | F32 | F64)), "X must hold floats, got {x}");
     ensure!(w.dtype() == x.dtype(), "W is {w}, but X is {x}");

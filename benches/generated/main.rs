@@ -49,7 +49,13 @@ impl Bench {
         least
     }
 
-    fn compare<A, B>(&mut self, name: &str, target: f64, ours: impl Fn() -> A, theirs: impl Fn() -> B) {
+    fn compare<A, B>(
+        &mut self,
+        name: &str,
+        target: f64,
+        ours: impl Fn() -> A,
+        theirs: impl Fn() -> B,
+    ) {
         let generated = self.time(&format!("{name}/generated"), ours);
         let times = [generated, self.time(&format!("{name}/by hand"), theirs)];
         // Criterion skips what its filter leaves out.

@@ -25,7 +25,7 @@ impl Checker<'_, '_> {
             },
             Lit::Float(float) => match format!("{sign}{}", float.base10_digits()).parse::<f64>() {
                 Ok(value) if value.is_finite() => {
-                    return Some(Typed::new(Ty::Float, quote!(rt::Val::Float(#value))));
+                    return Some(Typed::new(Ty::Float, quote!(rt::Val::float(#value))));
                 }
                 _ => "this is too large for a float",
             },
@@ -144,7 +144,7 @@ impl Checker<'_, '_> {
 impl Typed {
     pub fn dtype(dtype: DType) -> Self {
         let variant = format_ident!("{}", dtype.variant());
-        Self::new(Ty::DType, quote!(rt::Val::DType(::opspec::DType::#variant)))
+        Self::new(Ty::DType, quote!(rt::Val::dtype(::opspec::DType::#variant)))
     }
 }
 

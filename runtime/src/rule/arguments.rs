@@ -143,8 +143,8 @@ impl<'a> Context<'a> {
     fn bind_name(&mut self, name: usize, value: Val) -> bool {
         let earlier = self.name(name);
         let is_vague = match earlier {
-            Val::Int(dim) => dim.is_anonymous(),
-            Val::List { .. } => false,
+            Val::Symbolic(expression) => expression.dim().is_anonymous(),
+            Val::Static(_) | Val::List(_) => false,
             _ => true,
         };
         if is_vague {
@@ -171,6 +171,6 @@ impl<'a> Context<'a> {
     pub fn type_variable(&self, index: usize) -> Val {
         let variable = &self.signature.type_variables[index];
         let only = || variable.domain().next().filter(|_| variable.domain.count_ones() == 1);
-        self.type_variables[index].or_else(only).map_or(Val::Unknown, Val::DType)
+        self.type_variables[index].or_else(only).map_or(Val::Unknown, Val::dtype)
     }
 }

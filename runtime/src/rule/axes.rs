@@ -25,10 +25,10 @@ impl Context<'_> {
         let position = self.branch(negative, &mut |cx| cx.add(index, len), &mut |_| index);
         let position = self.resolve(position.dim());
         if !position.is_anonymous() {
-            return Some(Val::Int(position));
+            return Some(Val::from(position));
         }
         let last = self.sub(len, Val::int(1));
-        Some(self.clamp(Val::Int(position), Val::int(0), last))
+        Some(self.clamp(Val::from(position), Val::int(0), last))
     }
 
     pub fn wrap_axis(&mut self, axis: Val, rank: Val) -> Val {
@@ -168,7 +168,7 @@ impl Context<'_> {
         let (Some((a, a_len)), Some((b, b_len))) = (self.known(a), self.known(b)) else {
             let (a_len, b_len) = (self.len(a), self.len(b));
             let len = self.max(a_len, b_len);
-            return self.open(len.dim(), Val::Int(Dim::unknown()));
+            return self.open(len.dim(), Val::any_size());
         };
         let len = a_len.max(b_len);
         self.collect(len, |cx, axis| {
@@ -181,7 +181,7 @@ impl Context<'_> {
                 let message = format!("shapes {} and {} do not broadcast", cx.show(a), cx.show(b));
                 return cx.fail(ErrorKind::Constraint, message);
             }
-            Val::Int(cx.resolve(x.broadcast(y)))
+            Val::from(cx.resolve(x.broadcast(y)))
         })
     }
 

@@ -31,14 +31,16 @@ impl Context<'_> {
 
     pub(super) fn equality(&mut self, a: Val, b: Val) -> Condition {
         match (a, b) {
-            (Val::Int(a), Val::Int(b)) => self.decide(Condition::eq(a, b)),
+            (Val::Static(_) | Val::Symbolic(_), Val::Static(_) | Val::Symbolic(_)) => {
+                self.decide(Condition::eq(a.dim(), b.dim()))
+            }
             (Val::Unknown, _) | (_, Val::Unknown) => Condition::OPAQUE,
             (Val::Absent, _) | (_, Val::Absent) => (a == b).into(),
             (Val::Bool(a), Val::Bool(b)) => a.and(b).or(a.not().and(b.not())),
-            (Val::Int(_) | Val::Float(_) | Val::Fraction(_), _) => {
+            (Val::Static(_) | Val::Symbolic(_) | Val::Float(_) | Val::Fraction(_), _) => {
                 self.compare_floats((a, b), Ratio::eq, f64::eq)
             }
-            (Val::List { .. } | Val::Open(_), _) => self.list_equality(a, b),
+            (Val::List(_) | Val::Open(_), _) => self.list_equality(a, b),
             _ => (a == b).into(),
         }
     }
@@ -73,11 +75,11 @@ impl Context<'_> {
         let value = self.settle(value);
         let is_static = match value {
             Val::Unknown | Val::Open(_) => false,
-            Val::Int(_) | Val::Fraction(_) => self.number(value).is_some(),
+            Val::Static(_) | Val::Symbolic(_) | Val::Fraction(_) => self.number(value).is_some(),
             Val::Bool(condition) => condition.known().is_some(),
-            Val::Tensor(index) => self.tensors[index as usize].value.is_constant(),
-            Val::List { len, .. } => {
-                (0..len as usize).all(|i| self.is_static(self.item(value, i)) == Val::bool(true))
+            Val::Tensor(index) => self.tensors[index].value.is_constant(),
+            Val::List(span) => {
+                (0..span.len()).all(|i| self.is_static(self.item(value, i)) == Val::bool(true))
             }
             Val::Absent | Val::Float(_) | Val::Text(_) | Val::DType(_) => true,
         };
@@ -97,6 +99,6 @@ impl Context<'_> {
     }
 
     pub fn bits(&mut self, dtype: Val) -> Val {
-        if let Val::DType(dtype) = dtype { Val::int(dtype.bits().into()) } else { Val::Unknown }
+        dtype.as_dtype().map_or(Val::Unknown, |dtype| Val::int(dtype.bits().into()))
     }
 }

@@ -60,8 +60,10 @@ impl<'a> Context<'a> {
 
     /// A value that is `a` if the condition holds and `b` if not.
     fn select(&mut self, condition: Condition, a: Val, b: Val) -> Val {
+        if let Some((x, y)) = a.as_dim().zip(b.as_dim()).filter(|(x, y)| x != y) {
+            return self.select_dim(condition, x, y).into();
+        }
         match (a, b) {
-            (Val::Int(x), Val::Int(y)) if x != y => Val::Int(self.select_dim(condition, x, y)),
             (Val::Bool(_), Val::Bool(_) | Val::Unknown) | (Val::Unknown, Val::Bool(_))
                 if a != b =>
             {
@@ -72,8 +74,9 @@ impl<'a> Context<'a> {
                     _ => condition.and(x).or(condition.not().and(y)),
                 })
             }
-            (Val::List { len, .. }, Val::List { len: other, .. }) if len == other => self
-                .collect(len as usize, |cx, i| cx.select(condition, cx.item(a, i), cx.item(b, i))),
+            (Val::List(x), Val::List(y)) if x.len() == y.len() => {
+                self.collect(x.len(), |cx, i| cx.select(condition, cx.item(a, i), cx.item(b, i)))
+            }
             _ => self.join(a, b),
         }
     }
@@ -105,11 +108,13 @@ impl<'a> Context<'a> {
     pub(super) fn join(&mut self, a: Val, b: Val) -> Val {
         match (a, b) {
             _ if a == b => a,
-            (Val::Int(a), Val::Int(b)) => Val::Int(a.join(b)),
-            (Val::List { len, .. }, Val::List { len: other, .. }) if len == other => {
-                self.collect(len as usize, |cx, i| cx.join(cx.item(a, i), cx.item(b, i)))
+            (Val::Static(_) | Val::Symbolic(_), Val::Static(_) | Val::Symbolic(_)) => {
+                a.dim().join(b.dim()).into()
             }
-            (Val::List { .. } | Val::Open(_), Val::List { .. } | Val::Open(_)) => {
+            (Val::List(x), Val::List(y)) if x.len() == y.len() => {
+                self.collect(x.len(), |cx, i| cx.join(cx.item(a, i), cx.item(b, i)))
+            }
+            (Val::List(_) | Val::Open(_), Val::List(_) | Val::Open(_)) => {
                 let len = self.len(a).dim().join(self.len(b).dim());
                 let item = self.any_item(&[a, b]);
                 self.open(len, item)

@@ -14,13 +14,11 @@ const ORDINARY_SIZE: i64 = 4096;
 impl Context<'_> {
     pub(super) fn ratio(&self, value: Val) -> Ratio {
         match value {
-            Val::Int(dim) => self.resolve(dim).into(),
-            Val::Float(number) => Ratio::from_f64(number),
+            Val::Static(_) | Val::Symbolic(_) => self.resolve(value.dim()).into(),
+            Val::Float(bits) => Ratio::from_f64(f64::from_bits(bits)),
             Val::Bool(flag) => self.resolve(self.decide(flag).indicator()).into(),
             Val::Fraction(at) => {
-                let part = |offset: usize| {
-                    Ratio::from(self.resolve(self.arena[at as usize + offset].dim()))
-                };
+                let part = |offset: usize| Ratio::from(self.resolve(self.arena[at + offset].dim()));
                 part(0).div(part(1))
             }
             _ => Ratio::UNKNOWN,
@@ -28,16 +26,16 @@ impl Context<'_> {
     }
 
     pub(super) fn number(&self, value: Val) -> Option<f64> {
-        if let Val::Float(number) = value { Some(number) } else { self.ratio(value).to_f64() }
+        value.as_float().or_else(|| self.ratio(value).to_f64())
     }
 
     pub(super) fn fraction(&mut self, ratio: Ratio) -> Val {
         if ratio.is_unknown() {
             return Val::Unknown;
         }
-        ratio.as_dim().map(Val::Int).unwrap_or_else(|| {
-            self.arena.extend([ratio.numerator(), ratio.denominator()].map(Val::Int));
-            Val::Fraction(self.arena.len() as u32 - 2)
+        ratio.as_dim().map(Val::from).unwrap_or_else(|| {
+            self.arena.extend([ratio.numerator(), ratio.denominator()].map(Val::from));
+            Val::Fraction(self.arena.len() - 2)
         })
     }
 
@@ -50,7 +48,7 @@ impl Context<'_> {
         let has_float = matches!(a, Val::Float(_)) || matches!(b, Val::Float(_));
         let result = exact(self.ratio(a), self.ratio(b));
         match (self.number(a), self.number(b)) {
-            (Some(a), Some(b)) if has_float || result.is_unknown() => Val::Float(rounded(a, b)),
+            (Some(a), Some(b)) if has_float || result.is_unknown() => Val::float(rounded(a, b)),
             _ => self.fraction(result),
         }
     }
@@ -114,13 +112,13 @@ impl Context<'_> {
     }
 
     pub fn sqrt(&mut self, x: Val) -> Val {
-        self.number(x).map_or(Val::Unknown, |x| Val::Float(x.sqrt()))
+        self.number(x).map_or(Val::Unknown, |x| Val::float(x.sqrt()))
     }
 
     fn whole(&mut self, x: Val, exact: fn(Ratio) -> Dim, rounded: fn(f64) -> f64) -> Val {
-        let Val::Float(number) = x else {
+        let Some(number) = x.as_float() else {
             let ratio = self.ratio(x);
-            return if ratio.is_unknown() { Val::Unknown } else { Val::Int(exact(ratio)) };
+            return if ratio.is_unknown() { Val::Unknown } else { Val::from(exact(ratio)) };
         };
         match i64::try_from(rounded(number) as i128) {
             Ok(whole) if !number.is_nan() => Val::int(whole),
@@ -150,7 +148,7 @@ impl Context<'_> {
     /// `x as f32`. A symbolic value is presumed small enough to need no rounding.
     pub fn single(&mut self, x: Val) -> Val {
         if let Some(number) = self.number(x) {
-            return Val::Float(f64::from(number as f32));
+            return Val::float(f64::from(number as f32));
         }
         let ratio = self.ratio(x);
         let numerator = ratio.numerator();

@@ -7,7 +7,7 @@ impl Context<'_> {
     #[inline]
     fn exact(&mut self, result: Option<Dim>, a: Val, operator: &str, b: Val) -> Val {
         match result {
-            Some(dim) => Val::Int(dim),
+            Some(dim) => Val::from(dim),
             None => self.overflow(a, operator, b),
         }
     }
@@ -64,11 +64,11 @@ impl Context<'_> {
     }
 
     pub fn min(&mut self, a: Val, b: Val) -> Val {
-        Val::Int(self.resolve(a.dim().min(b.dim())))
+        Val::from(self.resolve(a.dim().min(b.dim())))
     }
 
     pub fn max(&mut self, a: Val, b: Val) -> Val {
-        Val::Int(self.resolve(a.dim().max(b.dim())))
+        Val::from(self.resolve(a.dim().max(b.dim())))
     }
 
     pub fn clamp(&mut self, x: Val, low: Val, high: Val) -> Val {
@@ -78,10 +78,10 @@ impl Context<'_> {
 
     pub fn abs(&mut self, x: Val) -> Val {
         let negated = self.neg(x);
-        Val::Int(self.max(x, negated).dim().max(0.into()))
+        Val::from(self.max(x, negated).dim().max(0.into()))
     }
 
     pub fn between(&mut self, low: Val, high: Val) -> Val {
-        Val::Int(self.resolve(low.dim()).join(self.resolve(high.dim())))
+        Val::from(self.resolve(low.dim()).join(self.resolve(high.dim())))
     }
 }

@@ -13,9 +13,9 @@ impl Context<'_> {
         if !self.spend(items.len()) {
             return Val::Unknown;
         }
-        let start = self.arena.len() as u32;
+        let start = self.arena.len();
         self.arena.extend_from_slice(items);
-        Val::List { start, len: items.len() as u32 }
+        Val::span(start, items.len())
     }
 
     /// A list whose items may themselves take room in the arena.
@@ -33,13 +33,13 @@ impl Context<'_> {
         for index in 0..len {
             self.arena[start + index] = item(self, index);
         }
-        Val::List { start: start as u32, len: len as u32 }
+        Val::span(start, len)
     }
 
     /// A list of which only the length, and a value that covers every item, are known.
     pub(super) fn open(&mut self, len: Dim, item: Val) -> Val {
-        self.arena.extend([Val::Int(len.as_size()), item, Val::Absent]);
-        self.settle(Val::Open(self.arena.len() as u32 - 3))
+        self.arena.extend([Val::from(len.as_size()), item, Val::Absent]);
+        self.settle(Val::Open(self.arena.len() - 3))
     }
 
     /// The same list, with its items if its length has become known.
@@ -54,20 +54,20 @@ impl Context<'_> {
     /// The items that a list has if it is `len` long.
     pub(super) fn items_if_len(&mut self, list: Val, len: usize) -> Val {
         let (item, owner) = match list {
-            Val::List { .. } => return list,
-            Val::Open(at) => (self.arena[at as usize + 1], self.arena[at as usize + 2]),
+            Val::List(_) => return list,
+            Val::Open(at) => (self.arena[at + 1], self.arena[at + 2]),
             _ => (Val::Unknown, Val::Absent),
         };
         self.collect(len, |cx, axis| match owner {
-            Val::Tensor(tensor) => Val::Int(cx.hidden_dim(tensor, axis, Dim::unknown())),
+            Val::Tensor(tensor) => Val::from(cx.hidden_dim(tensor, axis, Dim::unknown())),
             _ => item,
         })
     }
 
     #[inline]
     pub(super) fn known_len(&mut self, list: Val) -> Option<usize> {
-        if let Val::List { len, .. } = list {
-            return Some(len as usize);
+        if let Val::List(span) = list {
+            return Some(span.len());
         }
         usize::try_from(self.len(list).dim().as_static()?).ok().filter(|&len| len <= MAX_LIST)
     }
@@ -76,7 +76,7 @@ impl Context<'_> {
     #[inline]
     pub(super) fn known(&mut self, list: Val) -> Option<(Val, usize)> {
         match self.settle(list) {
-            list @ Val::List { len, .. } => Some((list, len as usize)),
+            list @ Val::List(span) => Some((list, span.len())),
             _ => None,
         }
     }
@@ -85,7 +85,7 @@ impl Context<'_> {
     #[inline]
     pub(super) fn slice_of(&self, list: Val) -> &[Val] {
         match list {
-            Val::List { start, len } => &self.arena[start as usize..][..len as usize],
+            Val::List(span) => &self.arena[span.start()..span.start() + span.len()],
             _ => &[],
         }
     }
@@ -101,8 +101,8 @@ impl Context<'_> {
         let mut items = Items::new();
         for &list in lists {
             match list {
-                Val::List { .. } => items.extend_from_slice(self.slice_of(list)),
-                Val::Open(at) => items.push(self.arena[at as usize + 1]),
+                Val::List(_) => items.extend_from_slice(self.slice_of(list)),
+                Val::Open(at) => items.push(self.arena[at + 1]),
                 _ => return Val::Unknown,
             }
         }
@@ -121,9 +121,9 @@ impl Context<'_> {
     #[inline]
     pub fn len(&mut self, list: Val) -> Val {
         match list {
-            Val::List { len, .. } => Val::int(len.into()),
-            Val::Open(at) => Val::Int(self.resolve(self.arena[at as usize].dim())),
-            _ => Val::Int(Dim::unknown()),
+            Val::List(span) => Val::count(span.len()),
+            Val::Open(at) => Val::from(self.resolve(self.arena[at].dim())),
+            _ => Val::any_size(),
         }
     }
 
@@ -150,7 +150,7 @@ impl Context<'_> {
             None => {
                 let (least, most) = (start.dim().bounds().0, end.dim().bounds().1);
                 let last = if most == i64::MAX { most } else { most.saturating_sub(1) };
-                self.open(len, Val::Int(Dim::range(least, last.max(least))))
+                self.open(len, Val::from(Dim::range(least, last.max(least))))
             }
         }
     }
@@ -184,8 +184,8 @@ impl Context<'_> {
         let distance = self.sub(end, start);
         let count = self.max(distance, Val::int(0)).dim();
         match (self.settle(list), start.dim().as_static(), count.as_static()) {
-            (Val::List { start: first, .. }, Some(skipped), Some(count)) => {
-                Val::List { start: first + skipped as u32, len: count as u32 }
+            (Val::List(span), Some(skipped), Some(count)) => {
+                Val::span(span.start() + skipped as usize, count as usize)
             }
             _ => {
                 let item = self.any_item(&[list]);
@@ -251,7 +251,7 @@ impl Context<'_> {
     fn reduce(&mut self, list: Val, start: Val, combine: fn(&mut Self, Val, Val) -> Val) -> Val {
         let Some((list, len)) = self.known(list) else {
             let sizes = self.any_item(&[list]).dim().bounds().0 >= 0;
-            return if sizes { Val::Int(Dim::unknown()) } else { Val::Unknown };
+            return if sizes { Val::any_size() } else { Val::Unknown };
         };
         (0..len).fold(start, |so_far, i| combine(self, so_far, self.item(list, i)))
     }
@@ -279,12 +279,12 @@ impl Context<'_> {
     }
 
     pub fn index_of(&mut self, list: Val, wanted: Val) -> Val {
-        let Some((list, len)) = self.known(list) else { return Val::Int(Dim::unknown()) };
+        let Some((list, len)) = self.known(list) else { return Val::any_size() };
         for index in 0..len {
             match self.equality(self.item(list, index), wanted).known() {
                 Some(true) => return Val::count(index),
                 Some(false) => {}
-                None => return Val::Int(Dim::range(index as i64, len as i64 - 1)),
+                None => return Val::from(Dim::range(index as i64, len as i64 - 1)),
             }
         }
         let message = format!("{} is not in {}", self.show(wanted), self.show(list));

@@ -13,7 +13,7 @@ use crate::{
 impl<'a> Context<'a> {
     /// `outputs.len()`
     pub fn output_count(&self) -> Val {
-        self.requested_outputs.map_or(Val::Int(Dim::range(1, i64::MAX)), Val::count)
+        self.requested_outputs.map_or(Val::from(Dim::range(1, i64::MAX)), Val::count)
     }
 
     /// Whether the caller asked for another output.
@@ -26,12 +26,11 @@ impl<'a> Context<'a> {
     pub fn output(&mut self, index: usize, dtype: Val, dims: Val) {
         let def = &self.signature.outputs[index];
         let shape = self.output_shape(def.name, dims);
-        let dtype = if let Val::DType(dtype) = dtype { Some(dtype) } else { None };
         let layout = def.layout_of.and_then(|input| match self.input(input) {
-            Val::Tensor(tensor) => self.tensors[tensor as usize].value.ty().layout(),
+            Val::Tensor(tensor) => self.tensors[tensor].value.ty().layout(),
             _ => None,
         });
-        self.outputs.push(TensorType::new(dtype, shape).with_layout(layout).into());
+        self.outputs.push(TensorType::new(dtype.as_dtype(), shape).with_layout(layout).into());
     }
 
     fn output_shape(&mut self, name: &str, dims: Val) -> Shape {

@@ -29,20 +29,20 @@ impl<'a> Context<'a> {
         name: &'static str,
         member: Option<usize>,
     ) -> Val {
-        let index = self.tensors.len() as u32;
+        let index = self.tensors.len();
         self.tensors.push(Argument { value, name, member, shape: Val::Unknown });
-        self.tensors[index as usize].shape = match value.ty().shape().dims() {
+        self.tensors[index].shape = match value.ty().shape().dims() {
             Some(dims) => {
                 self.check_element_count(dims);
                 self.collect(dims.len(), |cx, axis| match dims[axis] {
-                    dim if dim.is_anonymous() => Val::Int(cx.hidden_dim(index, axis, dim)),
-                    dim => Val::Int(cx.resolve(dim)),
+                    dim if dim.is_anonymous() => Val::from(cx.hidden_dim(index, axis, dim)),
+                    dim => Val::from(cx.resolve(dim)),
                 })
             }
             None => {
                 let rank = self.hidden(index, "rank", Dim::unknown());
-                self.arena.extend([Val::Int(rank), Val::Int(Dim::unknown()), Val::Tensor(index)]);
-                Val::Open(self.arena.len() as u32 - 3)
+                self.arena.extend([Val::from(rank), Val::any_size(), Val::Tensor(index)]);
+                Val::Open(self.arena.len() - 3)
             }
         };
         Val::Tensor(index)
@@ -51,20 +51,20 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn check_element_count(&mut self, dims: &[Dim]) {
         if dims.iter().try_fold(1_i64, |n, dim| n.checked_mul(dim.bounds().0.max(1))).is_none() {
-            let dims: Vec<_> = dims.iter().map(|&dim| self.show(Val::Int(dim))).collect();
+            let dims: Vec<_> = dims.iter().map(|&dim| self.show(Val::from(dim))).collect();
             let message = format!("the element count of shape [{}] overflows", dims.join(","));
             self.fail(ErrorKind::Overflow, message);
         }
     }
 
-    pub(super) fn hidden_dim(&mut self, tensor: u32, axis: usize, within: Dim) -> Dim {
+    pub(super) fn hidden_dim(&mut self, tensor: usize, axis: usize, within: Dim) -> Dim {
         self.hidden(tensor, &format!("shape[{axis}]"), within)
     }
 
-    fn hidden(&mut self, tensor: u32, property: &str, within: Dim) -> Dim {
+    fn hidden(&mut self, tensor: usize, property: &str, within: Dim) -> Dim {
         self.has_hidden_symbols = true;
         let (low, high) = within.as_size().bounds();
-        let label = format!("{}.{property}", self.tensors[tensor as usize].label());
+        let label = format!("{}.{property}", self.tensors[tensor].label());
         Dim::hidden(OP_SCOPE, &label, low, high)
     }
 
@@ -72,15 +72,15 @@ impl<'a> Context<'a> {
         let Some(attr) = &self.attrs[index] else { return Val::Absent };
         match attr {
             &Attr::Int(n) => Val::int(n),
-            &Attr::Float(x) => Val::Float(x),
+            &Attr::Float(x) => Val::float(x),
             &Attr::Bool(flag) => Val::bool(flag),
             Attr::String(text) => self.text(text),
-            &Attr::DType(dtype) => Val::DType(dtype),
+            &Attr::DType(dtype) => Val::dtype(dtype),
             Attr::Ints(all) => self.collect(all.len(), |_, i| Val::int(all[i])),
-            Attr::Floats(all) => self.collect(all.len(), |_, i| Val::Float(all[i])),
+            Attr::Floats(all) => self.collect(all.len(), |_, i| Val::float(all[i])),
             Attr::Bools(all) => self.collect(all.len(), |_, i| Val::bool(all[i])),
             Attr::Strings(all) => self.collect(all.len(), |cx, i| cx.text(&all[i])),
-            Attr::DTypes(all) => self.collect(all.len(), |_, i| Val::DType(all[i])),
+            Attr::DTypes(all) => self.collect(all.len(), |_, i| Val::dtype(all[i])),
             Attr::Tensor(value) => self.admit(value, self.signature.attrs[index].name, None),
             Attr::Graph(_) => self.text("<graph>"),
         }
@@ -88,7 +88,7 @@ impl<'a> Context<'a> {
 
     #[inline]
     fn argument(&self, tensor: Val) -> Option<&Argument<'a>> {
-        if let Val::Tensor(index) = tensor { self.tensors.get(index as usize) } else { None }
+        if let Val::Tensor(index) = tensor { self.tensors.get(index) } else { None }
     }
 
     #[inline]
@@ -108,7 +108,7 @@ impl<'a> Context<'a> {
 
     pub fn dtype(&mut self, tensor: Val) -> Val {
         let dtype = self.argument(tensor).and_then(|argument| argument.value.ty().dtype());
-        dtype.map_or(Val::Unknown, Val::DType)
+        dtype.map_or(Val::Unknown, Val::dtype)
     }
 
     pub fn value(&mut self, tensor: Val) -> Val {
@@ -160,7 +160,7 @@ impl<'a> Context<'a> {
         let elements = tensor.as_slice::<T>()?;
         Ok(self.collect(elements.len(), |cx, i| match (T::DTYPE, elements[i].to_i128()) {
             (DType::Bool, flag) => Val::bool(flag != 0),
-            (dtype, _) if dtype.is_float() => Val::Float(elements[i].to_f64()),
+            (dtype, _) if dtype.is_float() => Val::float(elements[i].to_f64()),
             (_, int) => i64::try_from(int).map(Val::int).unwrap_or_else(|_| {
                 cx.fail(ErrorKind::Overflow, format!("{int} is too large for a shape or an axis"))
             }),

@@ -1,37 +1,84 @@
 //! The values of rules, and how they are printed and handed to kernels.
 
 use super::Context;
-use crate::{DType, Dim, types::Condition, value::ratio_text};
+use crate::{
+    DType, Dim,
+    types::{Condition, Expression},
+    value::ratio_text,
+};
 
 /// What is known of a value in a rule. Indices point into the [`Context`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// Each variant holds one integer or pointer of the same size. That is what lets the compiler pass
+/// a value in two registers, and not through memory.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Val {
+    Static(i64),
+    /// An int that is not static.
+    Symbolic(Expression),
     /// Any value of its type.
     Unknown,
     /// `None`. A present optional is its value.
     Absent,
-    Int(Dim),
     Bool(Condition),
-    Float(f64),
+    /// The bits of an `f64`.
+    Float(u64),
     /// An exact fraction: the index of its numerator, which its denominator follows.
-    Fraction(u32),
-    Text(u32),
-    DType(DType),
-    Tensor(u32),
+    Fraction(usize),
+    Text(usize),
+    /// An index into [`DType::ALL`].
+    DType(usize),
+    Tensor(usize),
     /// A list of known length, or a pair.
-    List {
-        start: u32,
-        len: u32,
-    },
+    List(Span),
     /// A list of unknown length: the index of its length, which is followed by a value that covers
     /// every item, and by the tensor whose shape it is, if any.
-    Open(u32),
+    Open(usize),
+}
+
+/// Where a list's items are in the arena.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Span(u64);
+
+impl Span {
+    #[inline]
+    pub(super) fn start(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    #[inline]
+    pub(super) fn len(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+impl From<Dim> for Val {
+    #[inline]
+    fn from(dim: Dim) -> Self {
+        dim.split().map_or_else(Self::Symbolic, Self::Static)
+    }
 }
 
 impl Val {
     #[inline]
     pub fn int(value: i64) -> Self {
-        Self::Int(value.into())
+        Self::Static(value)
+    }
+
+    #[inline]
+    pub fn float(value: f64) -> Self {
+        Self::Float(value.to_bits())
+    }
+
+    #[inline]
+    pub fn dtype(dtype: DType) -> Self {
+        Self::DType(dtype as usize)
+    }
+
+    /// The limit on steps keeps both numbers within 32 bits.
+    #[inline]
+    pub(super) fn span(start: usize, len: usize) -> Self {
+        Self::List(Span((start as u64) << 32 | len as u64))
     }
 
     #[inline]
@@ -41,7 +88,7 @@ impl Val {
 
     /// `?`
     pub fn any_size() -> Self {
-        Self::Int(Dim::unknown())
+        Dim::unknown().into()
     }
 
     #[inline]
@@ -51,7 +98,26 @@ impl Val {
 
     #[inline]
     pub(super) fn dim(self) -> Dim {
-        if let Self::Int(dim) = self { dim } else { Dim::any() }
+        self.as_dim().unwrap_or(Dim::any())
+    }
+
+    #[inline]
+    pub(super) fn as_dim(self) -> Option<Dim> {
+        match self {
+            Self::Static(value) => Some(value.into()),
+            Self::Symbolic(expression) => Some(expression.dim()),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn as_float(self) -> Option<f64> {
+        if let Self::Float(bits) = self { Some(f64::from_bits(bits)) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn as_dtype(self) -> Option<DType> {
+        if let Self::DType(index) = self { Some(DType::ALL[index]) } else { None }
     }
 
     #[inline]
@@ -66,7 +132,7 @@ impl<'a> Context<'a> {
             self.texts.push(text);
             self.texts.len() - 1
         });
-        Val::Text(index as u32)
+        Val::Text(index)
     }
 
     /// A value as messages print it.
@@ -75,15 +141,17 @@ impl<'a> Context<'a> {
         match value {
             Val::Unknown => "?".into(),
             Val::Absent => "none".into(),
-            Val::Int(dim) => ratio_text(dim.erase_hidden(super::OP_SCOPE).into()),
+            Val::Static(_) | Val::Symbolic(_) => {
+                ratio_text(value.dim().erase_hidden(super::OP_SCOPE).into())
+            }
             Val::Bool(condition) => condition.known().map_or("?".into(), |known| known.to_string()),
-            Val::Float(number) => number.to_string(),
+            Val::Float(bits) => f64::from_bits(bits).to_string(),
             Val::Fraction(_) => ratio_text(self.ratio(value)),
-            Val::Text(index) => self.texts[index as usize].into(),
-            Val::DType(dtype) => dtype.to_string(),
-            Val::Tensor(index) => self.tensors[index as usize].value.to_string(),
+            Val::Text(index) => self.texts[index].into(),
+            Val::DType(index) => DType::ALL[index].to_string(),
+            Val::Tensor(index) => self.tensors[index].value.to_string(),
             Val::Open(_) => "[..]".into(),
-            Val::List { .. } => {
+            Val::List(_) => {
                 let items = self.slice_of(value);
                 let shown: Vec<_> = items.iter().take(SHOWN).map(|&item| self.show(item)).collect();
                 format!("[{}{}]", shown.join(", "), if items.len() > SHOWN { ", ..." } else { "" })
@@ -130,7 +198,7 @@ impl FromVal for String {
 
 impl FromVal for DType {
     fn from_val(_: &Context<'_>, value: Val) -> Option<Self> {
-        if let Val::DType(dtype) = value { Some(dtype) } else { None }
+        value.as_dtype()
     }
 }
 
@@ -142,7 +210,7 @@ impl<T: FromVal> FromVal for Option<T> {
 
 impl<T: FromVal> FromVal for Vec<T> {
     fn from_val(context: &Context<'_>, value: Val) -> Option<Self> {
-        let items = matches!(value, Val::List { .. }).then(|| context.slice_of(value))?;
+        let items = matches!(value, Val::List(_)).then(|| context.slice_of(value))?;
         items.iter().map(|&item| T::from_val(context, item)).collect()
     }
 }

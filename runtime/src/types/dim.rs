@@ -43,6 +43,10 @@ enum Repr {
     Node(&'static Node),
 }
 
+/// A dim that is not static, in one word.
+#[derive(Clone, Copy)]
+pub struct Expression(&'static Node);
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Operation {
     Add,
@@ -104,6 +108,15 @@ impl Dim {
     #[inline]
     pub fn as_static(self) -> Option<i64> {
         if let Repr::Static(value) = self.0 { Some(value) } else { None }
+    }
+
+    /// The value, or else what stands in its place.
+    #[inline]
+    pub(crate) fn split(self) -> Result<i64, Expression> {
+        match self.0 {
+            Repr::Static(value) => Ok(value),
+            Repr::Node(node) => Err(Expression(node)),
+        }
     }
 
     /// The least and greatest value that this may have.
@@ -230,6 +243,7 @@ impl Dim {
         self.apply(Operation::Choose(which), other).unwrap_or_else(|| self.join(other))
     }
 
+    #[inline(never)]
     fn apply(self, operation: Operation, other: Self) -> Option<Self> {
         let compute = || {
             let exact = self.exactly(operation, other).filter(|dim| dim.size() <= MAX_NODES);
@@ -330,6 +344,20 @@ impl From<i64> for Dim {
     #[inline]
     fn from(value: i64) -> Self {
         Self(Repr::Static(value))
+    }
+}
+
+impl Expression {
+    #[inline]
+    pub(crate) fn dim(self) -> Dim {
+        Dim(Repr::Node(self.0))
+    }
+}
+
+impl PartialEq for Expression {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.0, other.0)
     }
 }
 

@@ -16,6 +16,7 @@ mod tests;
 
 pub use condition::Condition;
 pub use dim::Dim;
+pub(crate) use dim::Expression;
 pub use dtype::DType;
 pub use facts::{Facts, Mark};
 pub use ratio::Ratio;

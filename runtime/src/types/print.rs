@@ -217,7 +217,7 @@ impl Display for Condition {
         let (parts, connective) = match self.0 {
             Form::Known(holds) => return holds.fmt(f),
             Form::Opaque => return f.write_str("?"),
-            Form::Claim(claim) => match claim.0 {
+            Form::Claim(claim) => match claim {
                 &Claim::Compare(dim, relation) => return f.write_str(&comparison(dim, relation)),
                 Claim::All(parts) => (parts, " && "),
                 Claim::Any(parts) => (parts, " || "),

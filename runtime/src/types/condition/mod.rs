@@ -19,18 +19,16 @@ use super::{
 };
 
 /// A statement about dims: true, false, spelled out, or opaque.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Condition(pub(super) Form);
+#[derive(Clone, Copy)]
+pub struct Condition(pub(super) &'static Form);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Each is stored once, so that conditions compare by address.
+#[derive(PartialEq, Eq, Hash)]
 pub(super) enum Form {
     Known(bool),
     Opaque,
-    Claim(Interned),
+    Claim(Claim),
 }
-
-#[derive(Clone, Copy)]
-pub(super) struct Interned(pub &'static Claim);
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Claim {
@@ -55,7 +53,10 @@ enum Question {
     Broadcastable,
 }
 
-static CLAIMS: Interner<Claim> = Interner::new();
+static HOLDS: Form = Form::Known(true);
+static FAILS: Form = Form::Known(false);
+static OPAQUE: Form = Form::Opaque;
+static CLAIMS: Interner<Form> = Interner::new();
 
 thread_local! {
     static ANSWERS: Memo<(Question, Dim, Dim), Condition> = const { Memo::new() };
@@ -63,10 +64,10 @@ thread_local! {
 }
 
 impl Condition {
-    pub const TRUE: Self = Self(Form::Known(true));
-    pub const FALSE: Self = Self(Form::Known(false));
+    pub const TRUE: Self = Self(&HOLDS);
+    pub const FALSE: Self = Self(&FAILS);
     /// Something that cannot be spelled out. Two opaque conditions have nothing to do with each other.
-    pub const OPAQUE: Self = Self(Form::Opaque);
+    pub const OPAQUE: Self = Self(&OPAQUE);
 
     #[inline]
     pub fn eq(a: Dim, b: Dim) -> Self {
@@ -116,35 +117,37 @@ impl Condition {
 
     #[inline]
     pub fn and(self, other: Self) -> Self {
-        match (self.0, other.0) {
-            (Form::Known(true), _) | (_, Form::Known(false)) => other,
-            (_, Form::Known(true)) | (Form::Known(false), _) => self,
+        match (self.known(), other.known()) {
+            (Some(true), _) | (_, Some(false)) => other,
+            (_, Some(true)) | (Some(false), _) => self,
             _ => Self::all([self, other]),
         }
     }
 
     #[inline]
     pub fn or(self, other: Self) -> Self {
-        match (self.0, other.0) {
-            (Form::Known(false), _) | (_, Form::Known(true)) => other,
-            (_, Form::Known(false)) | (Form::Known(true), _) => self,
+        match (self.known(), other.known()) {
+            (Some(false), _) | (_, Some(true)) => other,
+            (_, Some(false)) | (Some(true), _) => self,
             _ => Self::any([self, other]),
         }
     }
 
     #[inline]
     pub fn not(self) -> Self {
-        match self.0 {
-            Form::Known(holds) => (!holds).into(),
-            Form::Opaque => self,
-            Form::Claim(claim) => NEGATIONS.with(|all| all.get_or(self, || claim.0.negated())),
-        }
+        self.known().map_or_else(|| self.negated(), |holds| (!holds).into())
+    }
+
+    #[inline(never)]
+    fn negated(self) -> Self {
+        let Some(claim) = self.claim() else { return self };
+        NEGATIONS.with(|all| all.get_or(self, || claim.negated()))
     }
 
     /// Whether it holds, if that is decided.
     #[inline]
     pub fn known(self) -> Option<bool> {
-        if let Form::Known(holds) = self.0 { Some(holds) } else { None }
+        if self == Self::TRUE { Some(true) } else { (self == Self::FALSE).then_some(false) }
     }
 
     /// Whether any part cannot be spelled out.
@@ -229,7 +232,7 @@ impl Condition {
     }
 
     pub(super) fn claim(self) -> Option<&'static Claim> {
-        if let Form::Claim(claim) = self.0 { Some(claim.0) } else { None }
+        if let Form::Claim(claim) = self.0 { Some(claim) } else { None }
     }
 
     fn parts(self) -> &'static [Self] {
@@ -248,6 +251,7 @@ impl Condition {
         connect(true, &mut parts.into_iter())
     }
 
+    #[inline(never)]
     fn ask(question: Question, a: Dim, b: Dim) -> Self {
         let answer = || {
             let gap = || Poly::difference(b, a).filter(|_| !a.is_anonymous() && !b.is_anonymous());
@@ -295,7 +299,7 @@ impl Relation {
 
 impl Claim {
     fn intern(self) -> Condition {
-        Condition(Form::Claim(Interned(CLAIMS.intern(self))))
+        Condition(CLAIMS.intern(Form::Claim(self)))
     }
 
     fn negated(&self) -> Condition {
@@ -315,20 +319,20 @@ impl Claim {
 impl From<bool> for Condition {
     #[inline]
     fn from(holds: bool) -> Self {
-        Self(Form::Known(holds))
+        if holds { Self::TRUE } else { Self::FALSE }
     }
 }
 
-impl PartialEq for Interned {
+impl PartialEq for Condition {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         ptr::eq(self.0, other.0)
     }
 }
 
-impl Eq for Interned {}
+impl Eq for Condition {}
 
-impl Hash for Interned {
+impl Hash for Condition {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         ptr::hash(self.0, state);

@@ -104,9 +104,11 @@ impl Facts {
     /// The simplest form of a dim.
     #[inline]
     pub fn resolve(&self, dim: Dim) -> Dim {
-        if !self.concern(dim) {
-            return dim;
-        }
+        if self.concern(dim) { self.resolve_symbols(dim) } else { dim }
+    }
+
+    #[inline(never)]
+    fn resolve_symbols(&self, dim: Dim) -> Dim {
         RESOLVED.with(|all| {
             all.get_or((self.state.id, dim), || {
                 self.simplified(dim).filter(|dim| !dim.is_anonymous()).unwrap_or(dim)
@@ -123,7 +125,7 @@ impl Facts {
     }
 
     /// The condition as true or false if the facts settle it, or else what is left open of it.
-    #[inline]
+    #[inline(never)]
     pub fn decide(&self, condition: Condition) -> Condition {
         match condition.claim() {
             Some(claim) if self.state.id != 0 => DECIDED.with(|all| {
