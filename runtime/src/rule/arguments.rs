@@ -43,6 +43,7 @@ impl<'a> Context<'a> {
         }
     }
 
+    #[inline]
     fn bind_input(
         &mut self,
         def: &InputDef,
@@ -77,23 +78,33 @@ impl<'a> Context<'a> {
         self.fail(ErrorKind::Type, message);
     }
 
+    #[inline]
     fn bind_type(&mut self, index: usize, dtype: DType, name: &str, mixed: bool) {
+        let bound = &mut self.type_variables[index];
+        if !self.signature.type_variables[index].allows(dtype)
+            || (!mixed && *bound.get_or_insert(dtype) != dtype)
+        {
+            self.wrong_type(index, dtype, name);
+        }
+    }
+
+    #[cold]
+    fn wrong_type(&mut self, index: usize, dtype: DType, name: &str) {
         let variable = &self.signature.type_variables[index];
         let message = match self.type_variables[index] {
-            _ if !variable.allows(dtype) => {
+            Some(bound) if variable.allows(dtype) => {
+                format!("{name} is {dtype}, but {} is already {bound}", variable.name)
+            }
+            _ => {
                 let allowed: Vec<_> = variable.domain().map(DType::name).collect();
                 format!("{name} must be one of {}, got {dtype}", allowed.join(", "))
             }
-            _ if mixed => return,
-            Some(bound) if bound != dtype => {
-                format!("{name} is {dtype}, but {} is already {bound}", variable.name)
-            }
-            _ => return self.type_variables[index] = Some(dtype),
         };
         self.fail(ErrorKind::Type, message);
     }
 
     /// Alternatives bind no names, so it is enough that one of them may fit.
+    #[inline]
     fn match_any(&mut self, patterns: &[&[DimPattern]], shape: Val) -> bool {
         match patterns {
             [] => true,
@@ -109,8 +120,11 @@ impl<'a> Context<'a> {
         let rest = pattern.iter().position(|item| matches!(item, DimPattern::Rest(_)));
         let (rank, fixed) =
             (self.len(shape).dim(), (pattern.len() - usize::from(rest.is_some())) as i64);
-        let rank_fits = if rest.is_some() { Condition::le } else { Condition::eq };
-        if !self.assume(rank_fits(fixed.into(), rank)) {
+        let rank_fits = match rest {
+            Some(_) => Condition::le(fixed.into(), rank),
+            None => Condition::eq(fixed.into(), rank),
+        };
+        if !self.assume(rank_fits) {
             return false;
         }
         pattern.iter().enumerate().all(|(place, &item)| {
@@ -132,8 +146,13 @@ impl<'a> Context<'a> {
                 }
                 DimPattern::Rest(Some(name)) => {
                     let end = if from_end == -1 { Val::Absent } else { Val::int(from_end + 1) };
-                    let dims =
-                        if pattern.len() == 1 { shape } else { self.slice(shape, axis, end) };
+                    let dims = match shape {
+                        Val::List(span) => {
+                            Val::span(span.start() + place, span.len() - fixed as usize)
+                        }
+                        _ if pattern.len() == 1 => shape,
+                        _ => self.slice(shape, axis, end),
+                    };
                     self.bind_name(name, dims)
                 }
             }

@@ -1,7 +1,7 @@
 //! Positions in lists: indexing, editing by position, permutations and broadcasting.
 
 use super::{Context, Val, lists::Items};
-use crate::{Dim, ErrorKind, types::Condition};
+use crate::{ErrorKind, types::Condition};
 
 impl Context<'_> {
     /// The position that `index` means among `len`, counting from the end if it is negative.
@@ -58,6 +58,17 @@ impl Context<'_> {
 
     /// `list[index]`
     pub fn index(&mut self, list: Val, index: Val) -> Val {
+        if let (Val::List(span), Val::Static(index @ 0..)) = (list, index)
+            && index < span.len() as i64
+        {
+            return self.arena[span.start() + index as usize];
+        }
+        self.search(list, index)
+    }
+
+    /// A value that covers every item which the index may mean.
+    #[inline(never)]
+    fn search(&mut self, list: Val, index: Val) -> Val {
         let Some((low, high)) = self.locate(list, index) else { return Val::Unknown };
         let Some((list, len)) = self.known(list) else { return self.any_item(&[list]) };
         let candidates = low + 1..len.min(high.saturating_add(1));
@@ -65,7 +76,7 @@ impl Context<'_> {
     }
 
     pub fn pick(&mut self, list: Val, indices: Val) -> Val {
-        self.map(indices, &mut |cx, index| cx.index(list, index))
+        self.map_inlined(indices, |cx, index| cx.index(list, index))
     }
 
     pub fn with(&mut self, list: Val, index: Val, item: Val) -> Val {
@@ -153,6 +164,13 @@ impl Context<'_> {
     }
 
     pub fn is_permutation(&mut self, list: Val) -> Val {
+        let seen = self.slice_of(list).iter().try_fold(0_u64, |seen, item| match item {
+            Val::Static(axis @ 0..63) => Some(seen | 1 << axis),
+            _ => None,
+        });
+        if let (Val::List(span), Some(seen)) = (list, seen) {
+            return Val::bool(seen.trailing_ones() as usize == span.len());
+        }
         if let Some(mut ints) = self.static_ints(list) {
             ints.sort_unstable();
             return Val::bool(ints.iter().zip(0..).all(|(&int, expected)| int == expected));

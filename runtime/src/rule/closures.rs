@@ -7,9 +7,25 @@ type Closure<'f, 'a> = &'f mut dyn FnMut(&mut Context<'a>, Val) -> Val;
 
 impl<'a> Context<'a> {
     pub fn map(&mut self, list: Val, closure: Closure<'_, 'a>) -> Val {
-        if let Some((list, len)) = self.known(list) {
-            return self.collect(len, |cx, i| closure(cx, cx.item(list, i)));
+        self.map_inlined(list, closure)
+    }
+
+    #[inline]
+    pub(super) fn map_inlined(
+        &mut self,
+        list: Val,
+        mut closure: impl FnMut(&mut Self, Val) -> Val,
+    ) -> Val {
+        match self.settle(list) {
+            Val::List(span) => {
+                self.collect(span.len(), |cx, i| closure(cx, cx.arena[span.start() + i]))
+            }
+            _ => self.map_open(list, &mut closure),
         }
+    }
+
+    #[inline(never)]
+    fn map_open(&mut self, list: Val, closure: Closure<'_, 'a>) -> Val {
         // The list may be empty, so a failure on its items proves nothing.
         let (len, item) = (self.len(list), self.any_item(&[list]));
         let item = self.suppose(Condition::OPAQUE, &mut |cx| closure(cx, item));
@@ -50,7 +66,11 @@ impl<'a> Context<'a> {
             return if holds == Ok(Val::bool(true)) { Val::bool(true) } else { Val::Unknown };
         };
         (0..len).fold(Val::bool(true), |so_far, i| {
-            self.branch(so_far, &mut |cx| closure(cx, cx.item(list, i)), &mut |_| Val::bool(false))
+            let item = self.item(list, i);
+            if so_far == Val::bool(true) {
+                return closure(self, item);
+            }
+            self.branch(so_far, &mut |cx| closure(cx, item), &mut |_| Val::bool(false))
         })
     }
 

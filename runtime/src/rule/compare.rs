@@ -7,28 +7,52 @@ use crate::{
 };
 
 impl Context<'_> {
-    #[inline]
-    pub fn lt(&mut self, a: Val, b: Val) -> Val {
-        Val::Bool(self.decide(Condition::lt(a.dim(), b.dim())))
+    /// Static ints are compared here, so that they do not pay for the general case.
+    #[inline(always)]
+    fn compare(
+        &mut self,
+        (a, b): (Val, Val),
+        of_static: fn(&i64, &i64) -> bool,
+        general: fn(&mut Self, Val, Val) -> Condition,
+    ) -> Val {
+        match (a, b) {
+            (Val::Static(a), Val::Static(b)) => Val::bool(of_static(&a, &b)),
+            _ => Val::Bool(general(self, a, b)),
+        }
     }
 
-    #[inline]
+    pub fn lt(&mut self, a: Val, b: Val) -> Val {
+        self.compare(
+            (a, b),
+            i64::lt,
+            #[inline(never)]
+            |cx, a, b| cx.decide(Condition::lt(a.dim(), b.dim())),
+        )
+    }
+
     pub fn le(&mut self, a: Val, b: Val) -> Val {
-        Val::Bool(self.decide(Condition::le(a.dim(), b.dim())))
+        self.compare(
+            (a, b),
+            i64::le,
+            #[inline(never)]
+            |cx, a, b| cx.decide(Condition::le(a.dim(), b.dim())),
+        )
     }
 
     pub fn eq(&mut self, a: Val, b: Val) -> Val {
-        Val::Bool(self.equality(a, b))
+        self.compare((a, b), i64::eq, Self::equality)
     }
 
     pub fn ne(&mut self, a: Val, b: Val) -> Val {
-        Val::Bool(self.equality(a, b).not())
+        self.compare((a, b), i64::ne, |cx, a, b| cx.equality(a, b).not())
     }
 
+    #[inline]
     pub fn not(&mut self, a: Val) -> Val {
         Val::Bool(a.condition().not())
     }
 
+    #[inline(never)]
     pub(super) fn equality(&mut self, a: Val, b: Val) -> Condition {
         match (a, b) {
             (Val::Static(_) | Val::Symbolic(_), Val::Static(_) | Val::Symbolic(_)) => {
@@ -46,6 +70,12 @@ impl Context<'_> {
     }
 
     fn list_equality(&mut self, a: Val, b: Val) -> Condition {
+        if let (Val::List(_), Val::List(_)) = (a, b)
+            && self.slice_of(a).iter().all(|item| matches!(item, Val::Static(_)))
+            && self.slice_of(a) == self.slice_of(b)
+        {
+            return Condition::TRUE;
+        }
         let (a_len, b_len) = (self.len(a), self.len(b));
         let mut equal = self.equality(a_len, b_len);
         let Some(len) = self.known_len(a).or(self.known_len(b)) else {
@@ -62,10 +92,12 @@ impl Context<'_> {
         equal
     }
 
+    #[inline]
     pub fn is_some(&mut self, optional: Val) -> Val {
         if optional == Val::Unknown { optional } else { Val::bool(optional != Val::Absent) }
     }
 
+    #[inline]
     pub fn is_none(&mut self, optional: Val) -> Val {
         let present = self.is_some(optional);
         self.not(present)
@@ -91,7 +123,7 @@ impl Context<'_> {
 
     pub fn presume(&mut self, holds: Val) -> Val {
         let holds = self.decide(holds.condition());
-        if holds.is_opaque() || self.cautious {
+        if holds.known().is_some() || holds.is_opaque() || self.cautious {
             Val::Bool(holds)
         } else {
             Val::bool(self.record(holds, None, false))

@@ -9,7 +9,21 @@ pub type Arm<'f, 'a> = &'f mut dyn FnMut(&mut Context<'a>) -> Val;
 impl<'a> Context<'a> {
     /// `if condition { then } else { otherwise }`, and with it `&&`, `||` and `match`.
     pub fn branch<'f>(&mut self, condition: Val, then: Arm<'f, 'a>, otherwise: Arm<'f, 'a>) -> Val {
-        let condition = self.decide(condition.condition());
+        match condition.condition().known() {
+            Some(true) => then(self),
+            Some(false) => otherwise(self),
+            None => self.weigh_arms(condition.condition(), then, otherwise),
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_arms<'f>(
+        &mut self,
+        condition: Condition,
+        then: Arm<'f, 'a>,
+        otherwise: Arm<'f, 'a>,
+    ) -> Val {
+        let condition = self.decide(condition);
         match condition.known() {
             Some(true) => return then(self),
             Some(false) => return otherwise(self),

@@ -3,47 +3,57 @@
 use super::{Context, Val};
 use crate::{Dim, ErrorKind, types::Condition};
 
+type Arithmetic = fn(Dim, Dim) -> Option<Dim>;
+
 impl Context<'_> {
-    #[inline]
-    fn exact(&mut self, result: Option<Dim>, a: Val, operator: &str, b: Val) -> Val {
-        match result {
-            Some(dim) => Val::from(dim),
-            None => self.overflow(a, operator, b),
+    /// Static ints are combined here, so that they do not pay for the general case.
+    #[inline(always)]
+    fn combine(&mut self, a: Val, operator: char, b: Val, by: Arithmetic) -> Val {
+        if let (Val::Static(a), Val::Static(b)) = (a, b)
+            && let Some(Ok(result)) = by(a.into(), b.into()).map(Dim::split)
+        {
+            return Val::Static(result);
         }
+        self.combine_dims(a, b, &(operator, by))
+    }
+
+    #[inline(never)]
+    fn combine_dims(&mut self, a: Val, b: Val, &(operator, by): &(char, Arithmetic)) -> Val {
+        let result = match operator {
+            '/' | '%' if !self.assume(Condition::ne(b.dim(), 0.into())) => {
+                let message = format!("{} is divided by zero", self.show(a));
+                return self.fail(ErrorKind::Invalid, message);
+            }
+            '/' | '%' => by(self.resolve(a.dim()), self.resolve(b.dim())),
+            _ => by(a.dim(), b.dim()),
+        };
+        result.map_or_else(|| self.overflow(a, operator, b), Val::from)
     }
 
     #[cold]
-    fn overflow(&mut self, a: Val, operator: &str, b: Val) -> Val {
+    fn overflow(&mut self, a: Val, operator: char, b: Val) -> Val {
         let message = format!("{} {operator} {} overflows 64 bits", self.show(a), self.show(b));
         self.fail(ErrorKind::Overflow, message)
     }
 
     pub fn add(&mut self, a: Val, b: Val) -> Val {
-        self.exact(a.dim().checked_add(b.dim()), a, "+", b)
+        self.combine(a, '+', b, Dim::checked_add)
     }
 
     pub fn sub(&mut self, a: Val, b: Val) -> Val {
-        self.exact(a.dim().checked_sub(b.dim()), a, "-", b)
+        self.combine(a, '-', b, Dim::checked_sub)
     }
 
     pub fn mul(&mut self, a: Val, b: Val) -> Val {
-        self.exact(a.dim().checked_mul(b.dim()), a, "*", b)
+        self.combine(a, '*', b, Dim::checked_mul)
     }
 
     pub fn div(&mut self, a: Val, b: Val) -> Val {
-        self.divide(a, b, "/", Dim::checked_div)
+        self.combine(a, '/', b, Dim::checked_div)
     }
 
     pub fn rem(&mut self, a: Val, b: Val) -> Val {
-        self.divide(a, b, "%", Dim::checked_rem)
-    }
-
-    #[inline]
-    fn divide(&mut self, a: Val, b: Val, operator: &str, by: fn(Dim, Dim) -> Option<Dim>) -> Val {
-        if !self.assume(Condition::ne(b.dim(), 0.into())) {
-            return self.fail(ErrorKind::Invalid, format!("{} is divided by zero", self.show(a)));
-        }
-        self.exact(by(self.resolve(a.dim()), self.resolve(b.dim())), a, operator, b)
+        self.combine(a, '%', b, Dim::checked_rem)
     }
 
     pub fn neg(&mut self, a: Val) -> Val {

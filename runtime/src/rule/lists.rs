@@ -36,6 +36,17 @@ impl Context<'_> {
         Val::span(start, len)
     }
 
+    /// A list of items that take no room in the arena.
+    #[inline]
+    pub(super) fn collect_plain(&mut self, items: impl ExactSizeIterator<Item = Val>) -> Val {
+        let (start, len) = (self.arena.len(), items.len());
+        if !self.spend(len) {
+            return Val::Unknown;
+        }
+        self.arena.extend(items);
+        Val::span(start, len)
+    }
+
     /// A list of which only the length, and a value that covers every item, are known.
     pub(super) fn open(&mut self, len: Dim, item: Val) -> Val {
         self.arena.extend([Val::from(len.as_size()), item, Val::Absent]);
@@ -46,9 +57,14 @@ impl Context<'_> {
     #[inline]
     pub(super) fn settle(&mut self, list: Val) -> Val {
         match list {
-            Val::Open(_) => self.known_len(list).map_or(list, |len| self.items_if_len(list, len)),
+            Val::Open(_) => self.settle_open(list),
             _ => list,
         }
+    }
+
+    #[inline(never)]
+    fn settle_open(&mut self, list: Val) -> Val {
+        self.known_len(list).map_or(list, |len| self.items_if_len(list, len))
     }
 
     /// The items that a list has if it is `len` long.
@@ -143,6 +159,11 @@ impl Context<'_> {
 
     /// `start..end`
     pub fn range(&mut self, start: Val, end: Val) -> Val {
+        if let (Val::Static(0), Val::Static(len)) = (start, end)
+            && let Ok(len @ 0..=MAX_LIST) = usize::try_from(len)
+        {
+            return self.collect_plain((0..len).map(Val::count));
+        }
         let distance = self.sub(end, start);
         let len = self.max(distance, Val::int(0)).dim();
         match len.as_static().filter(|&len| len <= MAX_LIST as i64) {
@@ -159,6 +180,14 @@ impl Context<'_> {
     pub fn concat(&mut self, lists: &[Val]) -> Val {
         if let &[only] = lists {
             return only;
+        }
+        if let &[first @ Val::List(a), second @ Val::List(b)] = lists
+            && a.len() + b.len() <= MAX_LIST
+        {
+            return self.collect(a.len() + b.len(), |cx, i| match i.checked_sub(a.len()) {
+                None => cx.item(first, i),
+                Some(i) => cx.item(second, i),
+            });
         }
         let mut items = Items::new();
         for &list in lists {
@@ -198,6 +227,9 @@ impl Context<'_> {
         if bound == Val::Absent {
             return default;
         }
+        if let (Val::Static(bound), Val::Static(len)) = (bound, len) {
+            return Val::int(if bound < 0 { (bound + len).max(0) } else { bound.min(len) });
+        }
         let negative = self.lt(bound, Val::int(0));
         let from_start = self.branch(negative, &mut |cx| cx.add(bound, len), &mut |_| bound);
         self.clamp(from_start, Val::int(0), len)
@@ -225,6 +257,9 @@ impl Context<'_> {
     }
 
     pub fn enumerate(&mut self, list: Val) -> Val {
+        if let Val::List(span) = list {
+            return self.collect(span.len(), |cx, i| cx.list(&[Val::count(i), cx.item(list, i)]));
+        }
         let len = self.len(list);
         let indices = self.range(Val::int(0), len);
         self.zip(indices, list)

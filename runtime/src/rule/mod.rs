@@ -55,7 +55,7 @@ pub struct Context<'a> {
     /// The items of all lists. It starts with one entry for each input.
     arena: Vec<Val>,
     tensors: SmallVec<[tensors::Argument<'a>; 4]>,
-    texts: Vec<&'a str>,
+    texts: SmallVec<[&'a str; 4]>,
     type_variables: SmallVec<[Option<DType>; 8]>,
     /// Where in the arena the names that patterns bind start.
     names: usize,
@@ -75,6 +75,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    #[inline]
     pub(crate) fn new(
         signature: &'static Signature,
         attrs: &'a [Option<Attr>],
@@ -89,7 +90,7 @@ impl<'a> Context<'a> {
             facts,
             arena: SPARE_ARENA.take(),
             tensors: SmallVec::new(),
-            texts: Vec::new(),
+            texts: SmallVec::new(),
             type_variables: SmallVec::new(),
             names: 0,
             has_hidden_symbols: false,
@@ -105,6 +106,7 @@ impl<'a> Context<'a> {
     }
 
     /// The first failure so far.
+    #[inline]
     pub(crate) fn status(&mut self) -> Result<()> {
         self.error.take().map_or(Ok(()), |error| Err(error.blaming(self.blame)))
     }
@@ -120,15 +122,22 @@ impl<'a> Context<'a> {
     }
 
     /// Counts work against the limit. False once there is no point in going on.
+    #[inline]
     fn spend(&mut self, steps: usize) -> bool {
         self.steps = self.steps.saturating_add(steps);
         if self.steps > MAX_STEPS {
-            self.fail(ErrorKind::Limit, format!("the rules handle over {MAX_STEPS} list items"));
+            self.give_up();
         }
         self.error.is_none()
     }
 
+    #[cold]
+    fn give_up(&mut self) {
+        self.fail(ErrorKind::Limit, format!("the rules handle over {MAX_STEPS} list items"));
+    }
+
     /// Counts a call of a dialect's function, since calls can multiply as list items do.
+    #[inline]
     pub fn enter_function(&mut self) -> bool {
         self.spend(1)
     }

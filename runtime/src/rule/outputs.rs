@@ -34,6 +34,21 @@ impl<'a> Context<'a> {
     }
 
     fn output_shape(&mut self, name: &str, dims: Val) -> Shape {
+        let items = self.slice_of(dims);
+        let count = items.iter().try_fold(1_i64, |count, item| match *item {
+            Val::Static(size @ 0..) => count.checked_mul(size.max(1)),
+            _ => None,
+        });
+        match dims {
+            Val::List(_) if count.is_some() && items.len() <= MAX_RANK => {
+                Shape::new(items.iter().map(|item| item.dim()))
+            }
+            _ => self.checked_shape(name, dims),
+        }
+    }
+
+    #[inline(never)]
+    fn checked_shape(&mut self, name: &str, dims: Val) -> Shape {
         let rank = self.len(dims).dim().bounds().0;
         if rank > MAX_RANK as i64 {
             self.fail(

@@ -30,6 +30,10 @@ impl<'a> Context<'a> {
         member: Option<usize>,
     ) -> Val {
         let index = self.tensors.len();
+        if let Some(shape) = value.ty().shape().dims().and_then(|dims| self.plain_shape(dims)) {
+            self.tensors.push(Argument { value, name, member, shape });
+            return Val::Tensor(index);
+        }
         self.tensors.push(Argument { value, name, member, shape: Val::Unknown });
         self.tensors[index].shape = match value.ty().shape().dims() {
             Some(dims) => {
@@ -48,13 +52,28 @@ impl<'a> Context<'a> {
         Val::Tensor(index)
     }
 
+    /// The dims as a list, if none needs a symbol or can be simplified.
+    #[inline]
+    fn plain_shape(&mut self, dims: &[Dim]) -> Option<Val> {
+        let is_plain = |&dim: &Dim| !dim.is_anonymous() && !self.facts.concern(dim);
+        dims.iter().all(is_plain).then(|| {
+            self.check_element_count(dims);
+            self.collect_plain(dims.iter().map(|&dim| dim.into()))
+        })
+    }
+
     #[inline]
     pub(super) fn check_element_count(&mut self, dims: &[Dim]) {
         if dims.iter().try_fold(1_i64, |n, dim| n.checked_mul(dim.bounds().0.max(1))).is_none() {
-            let dims: Vec<_> = dims.iter().map(|&dim| self.show(Val::from(dim))).collect();
-            let message = format!("the element count of shape [{}] overflows", dims.join(","));
-            self.fail(ErrorKind::Overflow, message);
+            self.too_many_elements(dims);
         }
+    }
+
+    #[cold]
+    fn too_many_elements(&mut self, dims: &[Dim]) {
+        let dims: Vec<_> = dims.iter().map(|&dim| self.show(dim.into())).collect();
+        let message = format!("the element count of shape [{}] overflows", dims.join(","));
+        self.fail(ErrorKind::Overflow, message);
     }
 
     pub(super) fn hidden_dim(&mut self, tensor: usize, axis: usize, within: Dim) -> Dim {
@@ -76,7 +95,7 @@ impl<'a> Context<'a> {
             &Attr::Bool(flag) => Val::bool(flag),
             Attr::String(text) => self.text(text),
             &Attr::DType(dtype) => Val::dtype(dtype),
-            Attr::Ints(all) => self.collect(all.len(), |_, i| Val::int(all[i])),
+            Attr::Ints(all) => self.collect_plain(all.iter().map(|&n| Val::int(n))),
             Attr::Floats(all) => self.collect(all.len(), |_, i| Val::float(all[i])),
             Attr::Bools(all) => self.collect(all.len(), |_, i| Val::bool(all[i])),
             Attr::Strings(all) => self.collect(all.len(), |cx, i| cx.text(&all[i])),

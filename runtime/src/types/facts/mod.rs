@@ -161,7 +161,7 @@ impl Facts {
 
     /// Whether anything may be known of the dim's symbols.
     #[inline]
-    pub(super) fn concern(&self, dim: Dim) -> bool {
+    pub fn concern(&self, dim: Dim) -> bool {
         self.state.symbols & dim.symbol_bits() != 0
     }
 
