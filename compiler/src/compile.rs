@@ -44,9 +44,9 @@ pub fn compile_with(dir: &Path, built_in: &[BuiltIn]) -> Compilation {
     })
 }
 
-/// What the macro makes of a folder: the code for the ops that are sound, and the errors, if any.
+/// What the macro makes of a folder: its code, or a message for each error.
 #[doc(hidden)]
-pub fn expand(dir: &Path, built_in: &[PathBuf]) -> (String, Vec<String>) {
+pub fn expand(dir: &Path, built_in: &[PathBuf]) -> Result<String, Vec<String>> {
     let work = || {
         // Cargo runs rustc in the workspace's folder, and paths in its messages start there.
         let sources = Sources::relative_to(env::current_dir().unwrap_or_default());
@@ -54,12 +54,14 @@ pub fn expand(dir: &Path, built_in: &[PathBuf]) -> (String, Vec<String>) {
         let compilation = Compilation::new(dir, &built_in, sources, |sources, diagnostics| {
             load(dir, sources, diagnostics)
         });
-        (compilation.rust(), compilation.diagnostics.compile_errors(&compilation.sources))
+        compilation
+            .rust()
+            .ok_or_else(|| compilation.diagnostics.compile_errors(&compilation.sources))
     };
     thread::scope(|scope| {
         match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
             Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(cause) => (String::new(), vec![format!("cannot start a thread: {cause}")]),
+            Err(cause) => Err(vec![format!("cannot start a thread: {cause}")]),
         }
     })
 }
@@ -106,19 +108,13 @@ impl Compilation {
         self.diagnostics.render(&self.sources, Format::Plain)
     }
 
-    /// The generated code of the ops that are sound, laid out for reading.
-    #[cfg(feature = "tools")]
-    #[doc(hidden)]
-    pub fn formatted_rust(&self) -> Result<String, String> {
-        let file = syn::parse_file(&self.rust()).map_err(|error| error.to_string())?;
-        Ok(prettyplease::unparse(&file))
-    }
-
-    /// The generated code of the ops that are sound, unformatted.
-    pub fn rust(&self) -> String {
-        match self.dialects.as_slice() {
-            [only] if self.is_one_dialect => emit::dialect(only).to_string(),
-            all => emit::dialects(all).to_string(),
-        }
+    /// The generated code, unformatted, unless a spec is wrong.
+    pub fn rust(&self) -> Option<String> {
+        let code = match self.dialects.as_slice() {
+            _ if self.has_errors() => return None,
+            [only] if self.is_one_dialect => emit::dialect(only),
+            all => emit::dialects(all),
+        };
+        Some(code.to_string())
     }
 }

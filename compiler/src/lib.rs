@@ -11,6 +11,7 @@
 
 #[doc(hidden)]
 pub mod body;
+mod budget;
 mod compile;
 #[doc(hidden)]
 pub mod diagnostic;

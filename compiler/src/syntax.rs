@@ -13,6 +13,22 @@ const MAX_DEPTH: usize = 192;
 /// What a pair of brackets adds to the depth, since it takes more stack than an operator.
 const BRACKET_DEPTH: usize = 4;
 
+/// The most arms of a `match`. Each nests the generated code of those after it.
+pub const MAX_ARMS: usize = 64;
+
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
+];
+
+/// Whether `word` needs `r#` to be a name in Rust.
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.contains(&word)
+}
+
 /// Makes `proc_macro2` keep the position of each token in the string that it came from, which
 /// rustc's own tokens do not.
 ///
@@ -88,9 +104,9 @@ fn find_comment(text: &str) -> Option<usize> {
     None
 }
 
-/// Whether no syntax tree of these tokens can be deeper than `limit`.
+/// Whether neither a syntax tree of these tokens nor its code can be deeper than `limit`.
 fn fits_depth(tokens: TokenStream, limit: usize) -> bool {
-    let mut depth = 0;
+    let (mut depth, mut arms) = (0, 0);
     // After `|` or `<`, a comma may separate parameters and so not end the expression.
     let mut in_parameters = false;
     let mut previous = None;
@@ -107,9 +123,12 @@ fn fits_depth(tokens: TokenStream, limit: usize) -> bool {
                 let after_equals =
                     matches!(&previous, Some(TokenTree::Punct(p)) if p.as_char() == '=');
                 match punct.as_char() {
-                    ';' => (depth, in_parameters) = (0, false),
-                    '>' if after_equals => (depth, in_parameters) = (0, false),
-                    ',' if !in_parameters => depth = 0,
+                    ';' => (depth, in_parameters) = (arms, false),
+                    '>' if after_equals => {
+                        arms += 1;
+                        (depth, in_parameters) = (arms, false);
+                    }
+                    ',' if !in_parameters => depth = arms,
                     '|' | '<' => (depth, in_parameters) = (depth + 2, true),
                     _ => depth += 1,
                 }
@@ -153,11 +172,14 @@ fn report(error: &syn::Error, text: &Text, diagnostics: &mut Diagnostics) {
         let end = text.trim_end().len();
         range = text.floor_char_boundary(end - 1)..end;
     }
-    let fix = match text.get(range.clone()) {
-        Some("and") => Some("write `&&`"),
-        Some("or") => Some("write `||`"),
-        Some("if") => Some("write `if condition { a } else { b }`"),
-        _ if text.starts_with("not ") => Some("write `!` for `not`"),
+    let fix = match text.get(range.clone()).unwrap_or_default() {
+        "and" => Some("write `&&`".to_owned()),
+        "or" => Some("write `||`".to_owned()),
+        "if" => Some("write `if condition { a } else { b }`".to_owned()),
+        "in" if !message.starts_with("expected") => Some("write `list.contains(item)`".to_owned()),
+        ":" => Some("a slice is `list[i..j]`, and a message takes no format".to_owned()),
+        word if is_keyword(word) => Some(format!("this is a keyword; as a name, write `r#{word}`")),
+        _ if text.starts_with("not ") => Some("write `!` for `not`".to_owned()),
         _ => None,
     };
     // Where nothing fits, syn lists every token that Rust would allow.

@@ -24,8 +24,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let files = files(input);
     let check = move || {
         let compilation = Compilation::of_files(Path::new(""), files);
-        assert!(!compilation.has_errors() || compilation.report().starts_with("error"));
-        syn::parse_file(&compilation.rust()).unwrap();
+        let report = compilation.report();
+        match compilation.rust() {
+            Some(code) => _ = syn::parse_file(&code).unwrap(),
+            None => assert!(report.starts_with("error")),
+        }
     };
     // A new thread, as in the macro, so that the positions of tokens do not pile up.
     thread::Builder::new().stack_size(64 << 20).spawn(check).unwrap().join().unwrap();

@@ -5,11 +5,11 @@ use syn::{Expr, ExprMethodCall, GenericArgument, Lit, ext::IdentExt};
 use super::{
     case::{CaseChecker, ident_of},
     form::all,
-    operand::{ConstantType, Operand, Tensors, domain_of, element_of, rank_of},
+    operand::{ConstantType, Operand, Tensors},
 };
 use crate::{
     diagnostic::one_of,
-    model::{Attr, AttrType, DType, Dialect, Input, Op, Version},
+    model::{Attr, AttrType, DType, Dialect, Input, Op, Version, domain_of, element_of},
     rules::Ty,
     source::{Span, Text},
     syntax::span_of,
@@ -287,12 +287,6 @@ impl<'l> CaseChecker<'_, 'l> {
                 _ => member,
             };
             let tensors = self.tensors(text, member, Some(&wanted))?;
-            let allows = |rank| {
-                input
-                    .patterns
-                    .iter()
-                    .any(|pattern| rank_of(pattern).is_none_or(|only| only == rank))
-            };
             let problem = match tensors.rank {
                 _ if tensors.is_list && !input.variadic => {
                     format!("`{name}` takes one tensor, and this is a list")
@@ -301,7 +295,7 @@ impl<'l> CaseChecker<'_, 'l> {
                     self.report_absent(text, member, name);
                     return None;
                 }
-                Some(rank) if !allows(rank) => {
+                Some(rank) if !input.allows_rank(rank) => {
                     format!("`{name}` must be {}, and this has rank {rank}", input.patterns[0])
                 }
                 _ if !tensors.domain.iter().any(|dtype| wanted.contains(dtype)) => {

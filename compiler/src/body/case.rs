@@ -7,14 +7,14 @@ use syn::{BinOp, Expr, ext::IdentExt};
 use super::{
     call::Call,
     form::{Case, Step, all},
-    operand::{Operand, Tensors, domain_of},
+    operand::{Operand, Tensors},
 };
 use crate::{
     diagnostic::{Diagnostic, one_of},
-    model::{AttrType, Op, Version},
+    model::{AttrType, Op, Version, domain_of},
     rules::{Checker, Evaluated, Library, Rule, Scope, Ty},
-    source::Text,
-    syntax::{parse_expr, span_of},
+    source::{Text, one_line},
+    syntax::span_of,
 };
 
 pub(super) struct CheckedCase {
@@ -76,29 +76,29 @@ impl<'c, 'l> CaseChecker<'c, 'l> {
 
         let (mut rules, mut evaluated) = (TokenStream::new(), Evaluated::new());
         if let Some(guard) = &guard {
-            let (statements, holds) = (self.scope.statements(guard, &mut evaluated), &guard.value);
+            let (statements, holds) =
+                (self.scope.statements(guard, &mut evaluated, self.library), &guard.value);
             rules.extend(quote!(#statements if !cx.proves(#holds) { return; }));
         }
         for (_, _, rule) in &self.arguments {
-            rules.extend(self.scope.statements(rule, &mut evaluated));
+            rules.extend(self.scope.statements(rule, &mut evaluated, self.library));
         }
         let values = self.arguments.iter().map(|(_, _, rule)| &rule.value);
         rules.extend(quote!(cx.export(&[rt::Val::bool(true), #(#values),*]);));
-        let one_line = |text: &Text| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let arguments = self.arguments.iter().map(|(ty, text, _)| (*ty, one_line(text))).collect();
-        let when = case.when.as_ref().map(one_line);
+        let when = case.when.as_ref().map(|when| one_line(when));
         Some(CheckedCase { when, rules, arguments, calls: self.calls, results })
     }
 
     fn guard(&mut self, when: &Text) -> Option<Rule> {
-        let tree = parse_expr(when, self.library.diagnostics)?;
+        let tree = self.library.parse(when)?;
         note_present(&tree, &mut self.present);
         Checker::new(self.library, self.scope, when).check(Some(&Ty::Bool))
     }
 
     fn step(&mut self, step: &Step) {
         let Step { names, value } = step;
-        let results = parse_expr(value, self.library.diagnostics).and_then(|tree| {
+        let results = self.library.parse(value).and_then(|tree| {
             match (self.as_call(&tree), names.as_slice()) {
                 (Some(call), _) => self.call(value, call, names.len()),
                 (None, [_]) => self.tensors(value, &tree, None).map(|tensors| vec![tensors]),

@@ -4,7 +4,7 @@ use syn::{Expr, ExprCall};
 
 use super::case::{CaseChecker, ident_of};
 use crate::{
-    model::{AttrType, DType, Version},
+    model::{AttrType, DType, Version, domain_of, ranks_of},
     rules::Ty,
     source::Text,
 };
@@ -41,26 +41,6 @@ impl Tensors {
     pub fn one(operand: Operand, domain: Vec<DType>) -> Self {
         Self { operand, domain, rank: None, is_list: false, may_be_absent: false }
     }
-}
-
-/// The `T` of `T[n, c]`.
-pub(super) fn element_of(ty: &str) -> &str {
-    ty.split('[').next().unwrap_or_default().trim()
-}
-
-/// The element types that a pattern or an output's type allows.
-pub(super) fn domain_of(ty: &str, version: &Version) -> Vec<DType> {
-    let variable = version.types.iter().find(|variable| *variable.name == element_of(ty));
-    (variable.map(|variable| variable.domain.clone()))
-        .or_else(|| DType::parse(element_of(ty)).map(|dtype| vec![dtype]))
-        .unwrap_or_else(|| DType::ALL.to_vec())
-}
-
-/// The one rank that a pattern allows, if it allows only one.
-pub(super) fn rank_of(pattern: &str) -> Option<usize> {
-    let dims = pattern.split_once('[')?.1.trim_end().strip_suffix(']')?;
-    let is_open = dims.contains('*') || dims.contains("..");
-    (!is_open).then(|| dims.split(',').filter(|dim| !dim.trim().is_empty()).count())
 }
 
 impl CaseChecker<'_, '_> {
@@ -124,10 +104,12 @@ impl CaseChecker<'_, '_> {
         if let Some(index) = inputs.iter().position(|input| *input.name == name) {
             let input = &inputs[index];
             let is_optional = (input.optional || !input.present) && input.or_attr.is_none();
+            let ranks = ranks_of(&input.patterns[0]);
             return Some(Tensors {
                 operand: Operand::Input(index),
                 domain: domain_of(&input.patterns[0], self.version),
-                rank: if let [only] = &input.patterns[..] { rank_of(only) } else { None },
+                rank: (input.patterns.len() == 1 && ranks.start() == ranks.end())
+                    .then(|| *ranks.end()),
                 is_list: input.variadic,
                 may_be_absent: is_optional && !input.variadic && !is_guarded,
             });

@@ -39,9 +39,6 @@ impl Diagnostics {
 
     /// A message for `compile_error!` for each error. Stable Rust gives a macro no way to warn.
     pub(crate) fn compile_errors(&self, sources: &Sources) -> Vec<String> {
-        if !self.has_errors() {
-            return Vec::new();
-        }
         let blocks = self.blocks(sources, &Renderer::plain());
         blocks.iter().map(|block| block.trim_start_matches("error: ").trim_end().into()).collect()
     }

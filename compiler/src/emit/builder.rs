@@ -79,7 +79,7 @@ impl OpEmitter<'_> {
                 /// The op, if the version exists and allows these attributes.
                 #[inline]
                 pub fn build(self) -> ::opspec::Result<#op> {
-                    Ok(#op { op: self.op.build()? })
+                    self.op.build().map(|op| #op { op })
                 }
             }
         }

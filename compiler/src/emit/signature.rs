@@ -86,7 +86,7 @@ fn literal(value: &Literal) -> TokenStream {
         Literal::Bool(flag) => quote!(#flag),
         Literal::String(text) => quote!(#text),
         Literal::DType(value) => dtype(*value),
-        Literal::Tensor => quote!(),
+        Literal::Unread => quote!(),
         Literal::List(items) => {
             let items = items.iter().map(literal);
             quote!(&[#(#items),*])

@@ -210,7 +210,11 @@ impl Conformer<'_> {
     }
 
     fn mismatch(&mut self, node: &Node, wanted: &str) -> Node {
-        self.diagnostics.error(node.span, format!("expected {wanted}, found {}", node.describe()));
+        let message = format!("expected {wanted}, found {}", node.describe());
+        let error = self.diagnostics.error(node.span, message);
+        if wanted.starts_with("a map") && node.text().is_some_and(|text| text.contains(':')) {
+            error.help("the `:` after a key needs a space after it");
+        }
         Node::invalid(node.span)
     }
 }

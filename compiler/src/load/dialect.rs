@@ -9,9 +9,10 @@ use super::folder::{Role, SpecFile};
 use super::names::{self, Namespace};
 use super::template::{self, Templates};
 use super::{format, op};
+use crate::budget::Budget;
 use crate::diagnostic::Diagnostics;
 use crate::model::{AttrType, Dialect, Function, ParamType, Template};
-use crate::source::{Node, Sources, Text, Yaml};
+use crate::source::{Node, Sources, Text, Yaml, one_line};
 
 /// What `dialect.yaml` and the `common.yaml` files hold.
 #[derive(Default)]
@@ -61,7 +62,7 @@ pub(super) fn build(
 
     let mut dialect = Dialect {
         name,
-        summary: op::one_line(&header.prose_of("summary")),
+        summary: one_line(&header.prose_of("summary")),
         doc: header.prose_of("doc"),
         dir: dir.to_owned(),
         files: files.iter().map(|file| file.path.clone()).collect(),
@@ -176,14 +177,15 @@ fn add_ops(
         shared.type_sets.iter().filter_map(|s| sets.set(&s.0, diagnostics)).collect();
 
     let (mut seen, mut types) = (HashSet::new(), Namespace::default());
-    let count = documents.len();
+    let (count, mut budget) = (documents.len(), Budget::OPS);
     let ops = documents.into_iter().filter_map(|(file, node)| {
-        let name = node.text_of("op")?;
+        let name = node.text_of("op").filter(|_| !budget.is_exceeded())?;
         let is_new = names::check_identifier(&name, diagnostics)
             && is_first(&mut seen, &name, "op", diagnostics);
         let mut layers = templates.layers(&node, sources, diagnostics)?;
         layers.push(node);
-        let op = op::build(&name, &layers, (&dialect.dir, file), &mut sets, diagnostics)?;
+        let op =
+            op::build(&name, &layers, (&dialect.dir, file), &mut sets, &mut budget, diagnostics)?;
         (is_new && types.claim_types(&op, diagnostics)).then_some(op)
     });
     dialect.ops = ops.collect();

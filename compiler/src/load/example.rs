@@ -1,8 +1,8 @@
 //! Holds an op's examples against its signature.
 
-use super::literal;
+use super::literal::{self, TensorType};
 use crate::diagnostic::Diagnostics;
-use crate::model::{AttrType, DType, Example, Expect, Input, Op, Version};
+use crate::model::{AttrType, Example, Expect, Input, Op, Version, domain_of};
 use crate::source::{Node, Span, Text, Yaml};
 
 /// Reads an example, or reports why it does not fit `op`.
@@ -35,7 +35,8 @@ pub(super) fn example(node: &Node, op: &Op, diagnostics: &mut Diagnostics) -> Op
                 let span = node.get("given").map_or(node.span, |given| given.span);
                 check_given(given, span, version, diagnostics);
             }
-            check_expected(node, outputs, version, diagnostics);
+            let given_fits = diagnostics.errors_raised() == errors;
+            check_expected(node, outputs, given_fits, version, diagnostics);
             Expect::Outputs(expected.iter().map(Node::to_json).collect())
         }
         (None, Some(error)) if !error.trim().is_empty() => Expect::Error(error.trim().to_owned()),
@@ -101,38 +102,42 @@ fn check_input(value: &Node, input: &Input, version: &Version, diagnostics: &mut
         _ => std::slice::from_ref(value),
     };
     for tensor in tensors {
-        let Some(dtype) = literal::tensor(tensor, diagnostics).and_then(|ty| ty.dtype) else {
+        let Some(TensorType { dtype, rank, .. }) = literal::tensor(tensor, diagnostics) else {
             continue;
         };
-        if !input.patterns.iter().any(|pattern| admits(pattern, dtype, version)) {
-            diagnostics
-                .error(tensor.span, format!("`{}` does not take `{dtype}`", input.name))
-                .related(input.patterns[0].span, "its type is declared here");
-        }
-    }
-}
-
-/// Whether a pattern's element type may be `dtype`. A malformed pattern is the rule checker's.
-fn admits(pattern: &str, dtype: DType, version: &Version) -> bool {
-    let name = pattern.split('[').next().unwrap_or_default().trim();
-    match version.types.iter().find(|variable| variable.name.value == name) {
-        Some(variable) => variable.domain.contains(&dtype),
-        None => DType::parse(name).is_none_or(|only| only == dtype),
+        let takes = |dtype| input.patterns.iter().any(|ty| domain_of(ty, version).contains(&dtype));
+        let refused = match (dtype, rank) {
+            (Some(dtype), _) if !takes(dtype) => format!("`{dtype}`"),
+            (_, Some(rank)) if !input.allows_rank(rank) => format!("rank {rank}"),
+            _ => continue,
+        };
+        diagnostics
+            .error(tensor.span, format!("`{}` does not take {refused}", input.name))
+            .related(input.patterns[0].span, "its type is declared here");
     }
 }
 
 fn check_expected(
     example: &Node,
     asked: Option<usize>,
+    given_fits: bool,
     version: &Version,
     diagnostics: &mut Diagnostics,
 ) {
     let Some(expect) = example.get("expect") else { return };
     let expected = example.items_of("expect");
-    for tensor in expected {
-        literal::tensor(tensor, diagnostics);
-    }
     let outputs = version.outputs.iter().filter(|output| output.present);
+    for (index, tensor) in expected.iter().enumerate() {
+        let dtype = literal::tensor(tensor, diagnostics).and_then(|ty| ty.dtype);
+        if let (Some(dtype), Some(output)) = (dtype, outputs.clone().nth(index))
+            && given_fits
+            && !domain_of(&output.ty, version).contains(&dtype)
+        {
+            diagnostics
+                .error(tensor.span, format!("`{}` is never `{dtype}`", output.name))
+                .related(output.ty.span, "its type is declared here");
+        }
+    }
     let least = outputs.clone().take_while(|o| !o.optional).filter(|o| !o.variadic).count();
     let most = if outputs.clone().any(|o| o.variadic) { usize::MAX } else { outputs.count() };
     let count = expected.len();

@@ -40,7 +40,7 @@ fn typed(node: &Node, ty: AttrType, attr: &Attr, diagnostics: &mut Diagnostics) 
         }
         (AttrType::Tensor, _) => {
             tensor(node, diagnostics)?;
-            Literal::Tensor
+            Literal::Unread
         }
         (_, Yaml::List(items)) if let Some(ty) = ty.item() => {
             let items: Vec<_> = items.iter().map(|i| typed(i, ty, attr, diagnostics)).collect();
@@ -79,6 +79,7 @@ fn dtype(name: &Text, diagnostics: &mut Diagnostics) -> Option<DType> {
 #[derive(Default)]
 pub(super) struct TensorType {
     pub dtype: Option<DType>,
+    pub rank: Option<usize>,
     /// The number of elements, if each dim is a number.
     size: Option<usize>,
 }
@@ -130,7 +131,10 @@ fn notation(text: &Text, diagnostics: &mut Diagnostics) -> Option<TensorType> {
             Some(dtype(&Text::new(name.to_owned(), text.span.slice(0..name.len())), diagnostics)?)
         }
     };
+    // A comma in a call or in a quoted symbol separates no dims.
+    let is_countable = dims.trim() != "*" && !dims.contains(['(', '\'']);
     let mut dims = dims.split(',').map(str::trim).filter(|dim| !dim.is_empty());
+    let rank = is_countable.then(|| dims.clone().count());
     let size = dims.try_fold(1usize, |size, dim| size.checked_mul(dim.parse().ok()?));
-    Some(TensorType { dtype, size })
+    Some(TensorType { dtype, rank, size })
 }

@@ -7,16 +7,9 @@ use heck::{ToSnakeCase, ToUpperCamelCase};
 use crate::diagnostic::Diagnostics;
 use crate::model::Op;
 use crate::source::Text;
+use crate::syntax::is_keyword;
 
 const MAX_LENGTH: usize = 128;
-
-const KEYWORDS: &[&str] = &[
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
-    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
-    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
-    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
-    "virtual", "where", "while", "yield",
-];
 
 /// What an op's struct and builder have besides the methods of its attributes.
 const METHODS: &[&str] = &[
@@ -68,7 +61,7 @@ pub(crate) fn field(name: &str) -> String {
     let name = snake(name);
     match name.as_str() {
         "self" | "super" | "crate" => name + "_",
-        word if KEYWORDS.contains(&word) => format!("r#{name}"),
+        word if is_keyword(word) => format!("r#{name}"),
         _ => name,
     }
 }

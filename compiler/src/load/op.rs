@@ -7,9 +7,10 @@ use super::example::example;
 use super::history::{self, History};
 use super::names;
 use super::version::VersionReader;
+use crate::budget::Budget;
 use crate::diagnostic::Diagnostics;
 use crate::model::Op;
-use crate::source::{Node, Text, Yaml};
+use crate::source::{Node, Text, Yaml, one_line};
 
 /// `layers` are the op's templates and then the op, and `file` is below the dialect's `dir`.
 pub(super) fn build(
@@ -17,8 +18,10 @@ pub(super) fn build(
     layers: &[Node],
     (dir, file): (&Path, &Path),
     sets: &mut TypeSets<'_>,
+    budget: &mut Budget,
     diagnostics: &mut Diagnostics,
 ) -> Option<Op> {
+    budget.spend(layers.iter().map(Node::size).sum(), name.span, diagnostics)?;
     let History { first, since, until, changes } = History::new(name, layers, diagnostics)?;
     let summary = first.prose_of("summary");
     if summary.is_empty() && !first.is_broken() {
@@ -32,6 +35,9 @@ pub(super) fn build(
     for (since, changes) in std::iter::once((since, vec![])).chain(changes) {
         history::advance(&mut definition, &changes, diagnostics).then_some(())?;
         let definition = &definition;
+        if !versions.is_empty() {
+            budget.spend(definition.size(), name.span, diagnostics)?;
+        }
         versions.push(VersionReader { op: name, since, definition, sets, diagnostics }.read()?);
     }
     history::unite_enums(&mut versions, diagnostics).then_some(())?;
@@ -57,10 +63,6 @@ pub(super) fn build(
     let has_unknown_key =
         first.entries()?.iter().any(|(key, _)| super::format::OP.key(key).is_none());
     (!has_unknown_key).then_some(op)
-}
-
-pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn folder(dir: &Path, file: &Path) -> String {

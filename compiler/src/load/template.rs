@@ -157,7 +157,7 @@ impl Expansion<'_, '_> {
             _ if arguments.is_empty() => node.value.clone(),
             Yaml::Str(text) => {
                 if let Some(whole) = text.strip_prefix('$').and_then(|name| arguments.get(name)) {
-                    self.bytes_left = self.bytes_left.checked_sub(size(whole, 0)?)?;
+                    self.bytes_left = self.bytes_left.checked_sub(whole.size())?;
                     return Some(whole.clone());
                 }
                 return self.fill_text(&node.text()?, arguments);
@@ -224,19 +224,4 @@ pub(super) fn mentions(node: &Node, param: &str) -> bool {
         Yaml::Map(entries) => entries.iter().any(|(key, node)| is_in(key) || mentions(node, param)),
         _ => false,
     }
-}
-
-/// What an argument counts for against the limit, or `None` if arguments have nested it too deeply.
-fn size(node: &Node, depth: usize) -> Option<usize> {
-    const MAX_DEPTH: usize = 64;
-    let content = match &node.value {
-        _ if depth > MAX_DEPTH => return None,
-        Yaml::Str(text) => text.len(),
-        Yaml::List(items) => items.iter().map(|item| size(item, depth + 1)).sum::<Option<_>>()?,
-        Yaml::Map(entries) => (entries.iter())
-            .map(|(key, node)| Some(key.len() + size(node, depth + 1)?))
-            .sum::<Option<_>>()?,
-        _ => 0,
-    };
-    Some(content + Node::OVERHEAD)
 }

@@ -4,7 +4,7 @@ use super::domain::TypeSets;
 use super::{clashes, literal, names};
 use crate::diagnostic::Diagnostics;
 use crate::model::{
-    Attr, AttrType, Constraint, EnumValue, Infer, Input, Kernel, Let, Output, Version,
+    Attr, AttrType, Constraint, EnumValue, Infer, Input, Kernel, Let, Literal, Output, Version,
 };
 use crate::source::{Node, Spanned, Text, Yaml};
 
@@ -178,7 +178,8 @@ impl VersionReader<'_, '_> {
                     .help("make it `optional`");
                 return None;
             }
-            attr.default = Some(literal::attr_value(default, &attr, self.diagnostics)?);
+            let value = literal::attr_value(default, &attr, self.diagnostics);
+            attr.default = Some(value.unwrap_or(Literal::Unread));
         }
         Some(attr)
     }
@@ -191,6 +192,14 @@ impl VersionReader<'_, '_> {
                 _ => format!("`{name}` has `values`, so its type must be `enum`"),
             };
             self.diagnostics.error(name.span, message);
+            return None;
+        }
+        // YAML keeps no spelling for these: `True` would become `true`, and `1.10` `1.1`.
+        let is_respelled = |item: &&Node| matches!(item.value, Yaml::Bool(_) | Yaml::Float(_));
+        if let Some(item) = node.items_of("values").iter().find(is_respelled) {
+            self.diagnostics
+                .error(item.span, format!("YAML reads this as {}, not as text", item.describe()))
+                .label("put it in quotes");
             return None;
         }
         if let Some((_, twice)) = values.iter().enumerate().find(|(i, v)| values[..*i].contains(v))

@@ -6,10 +6,8 @@ use syn::{Expr, Lit, LitStr, Pat, ext::IdentExt};
 
 use super::formula::{Formula, Kind, Value};
 use crate::diagnostic::one_of;
-use crate::model::{Attr, AttrType, DType, Input, Version};
-
-/// The most arms of a `match`. Each nests the generated code one level deeper.
-const MAX_ARMS: usize = 64;
+use crate::model::{Attr, AttrType, DType, Input, Version, domain_of};
+use crate::syntax::MAX_ARMS;
 
 /// An argument of the generated function: a variant of the runtime's `Operand` or `Uniform`.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,14 +43,7 @@ fn position_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 
 /// The element types that an input may have.
 pub(super) fn domain(input: &Input, version: &Version) -> Vec<DType> {
-    let of_pattern = |pattern: &str| {
-        let name = pattern.split('[').next().unwrap_or_default().trim();
-        match version.types.iter().find(|var| var.name.value == name) {
-            Some(var) => var.domain.clone(),
-            None => DType::parse(name).map_or_else(|| DType::ALL.to_vec(), |dtype| vec![dtype]),
-        }
-    };
-    input.patterns.iter().flat_map(|pattern| of_pattern(pattern)).collect()
+    input.patterns.iter().flat_map(|pattern| domain_of(pattern, version)).collect()
 }
 
 pub(super) fn may_be_absent(input: &Input, version: &Version) -> bool {

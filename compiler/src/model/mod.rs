@@ -4,11 +4,13 @@
 mod dtype;
 mod presence;
 mod signature;
+mod written;
 
 use std::path::PathBuf;
 
 pub use dtype::{Class, DType};
 pub use signature::{Attr, AttrType, EnumValue, Input, Literal, Output, ParamType, TypeVar};
+pub(crate) use written::{domain_of, element_of, ranks_of};
 
 use crate::source::{Node, Span, Spanned, Text};
 

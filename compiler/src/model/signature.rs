@@ -151,8 +151,8 @@ pub enum Literal {
     String(String),
     /// A `dtype`.
     DType(DType),
-    /// A `tensor`, which an example may give, but which is no default.
-    Tensor,
+    /// A `tensor`, which only an example may give, or a default that has been reported as wrong.
+    Unread,
     /// Any of the list types.
     List(Vec<Literal>),
 }

@@ -10,7 +10,7 @@ use super::{library::Library, scope::Scope, ty::Ty};
 use crate::{
     diagnostic::Diagnostic,
     source::{Span, Text},
-    syntax::{parse_expr, span_of},
+    syntax::span_of,
 };
 
 /// The most expressions that may enclose one another, counted through `let`s and functions.
@@ -100,7 +100,7 @@ impl<'c, 'l> Checker<'c, 'l> {
     /// Parses a part of a spec, and makes it the text that errors point into.
     pub(super) fn parse(&mut self, text: Text) -> Option<Expr> {
         self.text = text;
-        parse_expr(&self.text, self.library.diagnostics)
+        self.library.parse(&self.text)
     }
 
     pub(super) fn finish(self, result: Typed) -> Rule {

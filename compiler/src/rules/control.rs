@@ -7,10 +7,7 @@ use super::{
     checker::{Checker, Typed},
     ty::Ty,
 };
-use crate::{diagnostic::one_of, model::DType};
-
-/// The most arms of a `match`. Each nests the code of those after it.
-const MAX_ARMS: usize = 48;
+use crate::{diagnostic::one_of, model::DType, syntax::MAX_ARMS};
 
 impl Checker<'_, '_> {
     pub(super) fn block(&mut self, block: &Block) -> Option<Typed> {

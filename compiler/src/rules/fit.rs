@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::Diagnostics,
-    model::{Infer, Input, Kernel, Output, Version},
+    model::{Infer, Input, Kernel, Output, Version, element_of},
     source::Span,
 };
 
@@ -64,7 +64,7 @@ fn check_moves_first_input(
         .help("that input cannot be `optional`, `variadic` or `shape_only`");
         return;
     };
-    let element = |ty: &str| super::pattern::find_element(ty.split('[').next()?.trim(), version);
+    let element = |ty: &str| super::pattern::find_element(element_of(ty), version);
     if let (Some(given), Some(made)) = (element(&input.patterns[0]), element(&output.ty))
         && given != made
     {

@@ -12,9 +12,11 @@ use super::{
 };
 use crate::{
     body::Catalog,
+    budget::Budget,
     diagnostic::Diagnostics,
     model::Dialect,
     source::{Span, Text},
+    syntax::parse_expr,
 };
 
 /// The most functions that may call one another in a row.
@@ -38,6 +40,7 @@ pub(crate) struct Library<'a> {
     /// How many expressions enclose the current one, counted through `let`s and functions.
     pub(super) depth: usize,
     functions: Vec<Progress>,
+    budget: Budget,
 }
 
 impl<'a> Library<'a> {
@@ -47,7 +50,19 @@ impl<'a> Library<'a> {
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         let functions = vec![Progress::Waiting; dialect.functions.len()];
-        Self { dialect, catalog, diagnostics, used: HashSet::new(), depth: 0, functions }
+        let (used, budget) = (HashSet::new(), Budget::RULES);
+        Self { dialect, catalog, diagnostics, used, depth: 0, functions, budget }
+    }
+
+    /// Counts bytes of rules against the dialect's limit. Gives `None` past it.
+    pub fn spend(&mut self, bytes: usize, at: Span) -> Option<()> {
+        self.budget.spend(bytes, at, self.diagnostics)
+    }
+
+    /// Parses a rule, and counts it.
+    pub fn parse(&mut self, text: &Text) -> Option<syn::Expr> {
+        self.spend(text.len(), text.span)?;
+        parse_expr(text, self.diagnostics)
     }
 
     /// The body of a function, which `caller` names.
@@ -105,7 +120,8 @@ impl<'a> Library<'a> {
     }
 
     pub(super) fn function_name(&self, index: usize) -> Ident {
-        super::scope::variable(&format!("fn_{}", self.dialect.functions[index].name), index)
+        // The names of variables end in a digit.
+        format_ident!("{}_fn", super::scope::variable(&self.dialect.functions[index].name, index))
     }
 }
 

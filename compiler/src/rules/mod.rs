@@ -82,8 +82,10 @@ fn check_op(op: &Op, library: &mut Library<'_>) -> Option<CheckedOp> {
         .collect();
     let exports = exports(&mut with_stub, library);
     let names: Vec<_> = exports.iter().map(|(name, _)| name.as_str()).collect();
-    let versions =
-        versions.into_iter().map(|version| version.finish(&names)).collect::<Option<_>>()?;
+    let versions = versions
+        .into_iter()
+        .map(|version| version.finish(&names, library))
+        .collect::<Option<_>>()?;
     (library.diagnostics.errors_raised() == errors).then_some(CheckedOp { versions, exports })
 }
 

@@ -14,7 +14,7 @@ pub(super) struct Notation {
 pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notation> {
     let text = trimmed(text);
     let Some((open, _)) = outermost(&text).find(|&(_, c)| c == '[') else {
-        let element = if text.is_empty() { "T" } else { &text };
+        let element = if is_name(&text) { &text } else { "T" };
         (diagnostics.error(text.span, "a type has its dims in square brackets"))
             .label(format!("write `{element}[*]` for any shape, or `{element}[]` for a scalar"));
         return None;

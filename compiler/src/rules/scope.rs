@@ -19,6 +19,8 @@ struct Entry {
     name: Text,
     /// For a `let`, its rule.
     text: Option<Text>,
+    /// The length of that rule.
+    bytes: usize,
     /// The entry whose name this one took over. A `let` still sees it in its own rule.
     shadows: Option<usize>,
     progress: Progress,
@@ -53,7 +55,15 @@ impl Scope {
     fn add(&mut self, name: &Text, text: Option<Text>, progress: Progress) -> usize {
         let index = self.entries.len();
         let shadows = self.by_name.insert(name.value.clone(), index);
-        self.entries.push(Entry { name: name.clone(), text, shadows, progress, finished: 0 });
+        let bytes = text.as_ref().map_or(0, |text| text.len());
+        self.entries.push(Entry {
+            name: name.clone(),
+            text,
+            bytes,
+            shadows,
+            progress,
+            finished: 0,
+        });
         index
     }
 
@@ -116,16 +126,19 @@ impl Scope {
     }
 
     /// The statements that evaluate `wanted` and what they use, except those already `evaluated`.
+    /// Past the limit on rules, which is an error, some are left out.
     pub(super) fn evaluate(
         &self,
         wanted: &BTreeSet<usize>,
         evaluated: &mut Evaluated,
+        library: &mut Library<'_>,
     ) -> TokenStream {
         let (mut pending, mut missing): (Vec<_>, Vec<_>) =
             (wanted.iter().copied().collect(), vec![]);
         while let Some(index) = pending.pop() {
             if let Progress::Done(Some(rule)) = &self.entries[index].progress
                 && evaluated.insert(index)
+                && library.spend(self.entries[index].bytes, self.name(index).span).is_some()
             {
                 pending.extend(&rule.uses.names);
                 missing.push((index, rule));
@@ -140,8 +153,13 @@ impl Scope {
     }
 
     /// The statements of a rule, after those of the names that it uses.
-    pub fn statements(&self, rule: &Rule, evaluated: &mut Evaluated) -> TokenStream {
-        let mut statements = self.evaluate(&rule.uses.names, evaluated);
+    pub fn statements(
+        &self,
+        rule: &Rule,
+        evaluated: &mut Evaluated,
+        library: &mut Library<'_>,
+    ) -> TokenStream {
+        let mut statements = self.evaluate(&rule.uses.names, evaluated, library);
         statements.extend(rule.statements.clone());
         statements
     }

@@ -17,8 +17,8 @@ use super::{
 use crate::{
     body::{self, Bodies},
     map::{self, Map},
-    model::{Constraint, Infer, Kernel, Op, Output, Version},
-    source::Text,
+    model::{Constraint, Infer, Kernel, Op, Output, Version, element_of},
+    source::{Text, one_line},
 };
 
 /// A version of an op whose rules are sound.
@@ -144,9 +144,9 @@ impl<'a> VersionChecker<'a> {
     }
 
     /// A block with a rule's value. What it evaluates is not kept for the code after it.
-    fn isolated(&self, rule: &Rule) -> TokenStream {
+    fn isolated(&self, rule: &Rule, library: &mut Library<'_>) -> TokenStream {
         let (statements, value) =
-            (self.scope.statements(rule, &mut self.evaluated.clone()), &rule.value);
+            (self.scope.statements(rule, &mut self.evaluated.clone(), library), &rule.value);
         quote!({ #statements #value })
     }
 
@@ -154,7 +154,7 @@ impl<'a> VersionChecker<'a> {
         let mut checker = Checker::new(library, &mut self.scope, &constraint.check);
         checker.in_constraint = true;
         let rule = checker.check(Some(&Ty::Bool));
-        let text = constraint.check.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = one_line(&constraint.check);
         let Message { pieces, rules } = match &constraint.message {
             Some(message) => message::parse(message, library.diagnostics)?,
             None => Message { pieces: vec![format!("`{text}` does not hold")], rules: vec![] },
@@ -162,8 +162,9 @@ impl<'a> VersionChecker<'a> {
         let shown: Vec<_> = rules.iter().map(|rule| self.rule(rule, None, library)).collect();
         let (rule, shown) = (rule?, shown.into_iter().collect::<Option<Vec<_>>>()?);
 
-        let (statements, holds) = (self.scope.statements(&rule, &mut self.evaluated), &rule.value);
-        let shown: Vec<_> = shown.iter().map(|rule| self.shown(rule)).collect();
+        let (statements, holds) =
+            (self.scope.statements(&rule, &mut self.evaluated, library), &rule.value);
+        let shown: Vec<_> = shown.iter().map(|rule| self.shown(rule, library)).collect();
         let id = match constraint.id.as_ref().map(|id| id.as_str()) {
             Some(id) => quote!(Some(#id)),
             None => quote!(None),
@@ -178,11 +179,11 @@ impl<'a> VersionChecker<'a> {
         Some(())
     }
 
-    fn shown(&self, rule: &Rule) -> TokenStream {
+    fn shown(&self, rule: &Rule, library: &mut Library<'_>) -> TokenStream {
         if rule.statements.is_empty() && rule.uses.names.is_subset(&self.evaluated) {
             return rule.value.clone();
         }
-        let block = self.isolated(rule);
+        let block = self.isolated(rule, library);
         quote!(cx.for_message(&mut |cx| #block))
     }
 
@@ -214,14 +215,14 @@ impl<'a> VersionChecker<'a> {
         // What only an optional output needs is evaluated only when that is asked for.
         let before = self.evaluated.clone();
         let mut code = items.as_ref().map_or_else(TokenStream::new, |(_, (list, _))| {
-            self.scope.statements(list, &mut self.evaluated)
+            self.scope.statements(list, &mut self.evaluated, library)
         });
-        code.extend(self.scope.evaluate(&ty.uses.names, &mut self.evaluated));
+        code.extend(self.scope.evaluate(&ty.uses.names, &mut self.evaluated, library));
         let Rule { statements, value, .. } = &ty;
         let mut member = quote!(#statements cx.output(#index, #value););
         if let Some(values) = values {
             let always = matches!(version.kernel.as_deref(), Some(Kernel::Values));
-            let values = self.isolated(&values?);
+            let values = self.isolated(&values?, library);
             member.extend(quote!(if cx.wants_values(#always) { let values = #values; cx.output_values(values); }));
         }
         code.extend(match (output.variadic, items) {
@@ -268,18 +269,19 @@ impl<'a> VersionChecker<'a> {
     fn kernel(&mut self, library: &mut Library<'_>) -> Option<()> {
         match self.version.kernel.as_deref()? {
             Kernel::Map(expr) if !self.patterns.contains(&None) => {
+                library.spend(expr.len(), expr.span)?;
                 self.map = map::compile(expr, self.version, library.diagnostics);
             }
             Kernel::Permute { axes, shape } => {
                 let ints = Ty::Int.list();
                 let axes = self.rule(axes, Some(&ints), library);
                 let shape = match shape {
-                    Some(shape) => {
-                        self.rule(shape, Some(&ints), library).map(|rule| self.isolated(&rule))?
-                    }
+                    Some(shape) => self
+                        .rule(shape, Some(&ints), library)
+                        .map(|rule| self.isolated(&rule, library))?,
                     None => Typed::absent().atom,
                 };
-                let axes = self.isolated(&axes?);
+                let axes = self.isolated(&axes?, library);
                 self.rules.extend(quote!(if cx.wants_exports() { let exports = [#shape, #axes]; cx.export(&exports); }));
             }
             _ => {}
@@ -288,12 +290,15 @@ impl<'a> VersionChecker<'a> {
     }
 
     /// Ends the rules by handing the named values to a `rust` kernel.
-    pub fn finish(mut self, exports: &[&str]) -> Option<CheckedVersion> {
+    pub fn finish(mut self, exports: &[&str], library: &mut Library<'_>) -> Option<CheckedVersion> {
         if matches!(self.version.kernel.as_deref(), Some(Kernel::Rust)) && !exports.is_empty() {
             let entries =
                 exports.iter().map(|name| self.scope.find(name)).collect::<Option<Vec<_>>>()?;
-            let statements =
-                self.scope.evaluate(&BTreeSet::from_iter(entries.clone()), &mut self.evaluated);
+            let statements = self.scope.evaluate(
+                &BTreeSet::from_iter(entries.clone()),
+                &mut self.evaluated,
+                library,
+            );
             let values =
                 entries.iter().map(|&entry| self.scope.variable(entry).into_token_stream());
             self.rules
@@ -314,8 +319,7 @@ impl<'a> VersionChecker<'a> {
 fn input_type(op: &Op, version: &Version, index: usize) -> Ty {
     let mut versions = std::iter::once(version).chain(&op.versions);
     let version = versions.find(|version| version.inputs[index].present).unwrap_or(version);
-    let name = version.inputs[index].patterns[0].split('[').next().unwrap_or_default();
-    match find_element(name.trim(), version) {
+    match find_element(element_of(&version.inputs[index].patterns[0]), version) {
         Some(Element::Fixed(dtype)) => Ty::tensor(&[dtype]),
         Some(Element::Variable(variable)) => Ty::tensor(&version.types[variable].domain),
         None => Ty::tensor(&[]),

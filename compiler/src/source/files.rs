@@ -12,7 +12,7 @@ use super::{Node, Span, Text, scalar, yaml};
 use crate::diagnostic::Diagnostics;
 
 /// The most bytes in one spec file.
-pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// The files that spans point into.
 #[derive(Debug, Default)]

@@ -11,4 +11,5 @@ mod yaml;
 pub use files::Sources;
 pub(crate) use files::{MAX_FILE_BYTES, Place, Splice};
 pub use node::{Node, Yaml};
+pub(crate) use scalar::one_line;
 pub use span::{Span, Spanned, Text};

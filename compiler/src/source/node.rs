@@ -2,6 +2,9 @@
 
 use super::{Span, Spanned, Text};
 
+/// The most lists and maps that may enclose one another.
+pub(super) const MAX_DEPTH: usize = 64;
+
 /// A YAML value and its place.
 pub type Node = Spanned<Yaml>;
 
@@ -28,7 +31,7 @@ pub enum Yaml {
 
 impl Node {
     /// What a node counts for, besides its text, against the limits on expansion.
-    pub(crate) const OVERHEAD: usize = 4;
+    pub(super) const OVERHEAD: usize = 4;
 
     /// A string, number or boolean as text.
     pub fn text(&self) -> Option<Text> {
@@ -132,6 +135,26 @@ impl Node {
             Yaml::Map(entries) => entries.iter().any(|(_, node)| node.is_broken()),
             value => *value == Yaml::Invalid,
         }
+    }
+
+    /// What this counts for against the limits on expansion. What a template's arguments have
+    /// nested more deeply than a file may is past any of them.
+    pub(crate) fn size(&self) -> usize {
+        self.size_within(MAX_DEPTH).unwrap_or(u32::MAX as usize >> 1)
+    }
+
+    fn size_within(&self, levels: usize) -> Option<usize> {
+        let inner = |node: &Self| node.size_within(levels.checked_sub(1)?);
+        let content = match &self.value {
+            Yaml::Str(text) => text.len(),
+            Yaml::List(items) => items.iter().map(inner).sum::<Option<_>>()?,
+            Yaml::Map(entries) => entries
+                .iter()
+                .map(|(key, node)| Some(key.len() + inner(node)?))
+                .sum::<Option<_>>()?,
+            _ => 0,
+        };
+        Some(content + Self::OVERHEAD)
     }
 
     pub(crate) const fn invalid(span: Span) -> Self {

@@ -7,6 +7,11 @@ use std::ops::Range;
 
 use super::marker::Mark;
 
+/// `text` with a space for each run of white space, however it was folded.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The bytes of `file` that hold `part` of the marked value, or all of it.
 pub(super) fn find(file: &str, mark: &Mark, part: Option<Range<usize>>) -> Range<usize> {
     let start = skip_anchor(file, mark.offset);

@@ -9,14 +9,17 @@ const MAX_OPEN_BRACKETS: usize = 1024;
 pub(super) fn find_runaway_bracket(text: &str) -> Option<usize> {
     let (mut open, mut previous) = (0usize, b'\n');
     // The quote, or the line break, that ends what is being skipped.
-    let mut skip_to = None;
+    let (mut skip_to, mut is_escaped) = (None, false);
     text.bytes().enumerate().position(|(at, byte)| {
         let starts_word = b" \t\n[{,".contains(&previous);
         match byte {
+            _ if is_escaped => is_escaped = false,
             b'\n' => {
-                skip_to = None;
                 open = if text[at..].starts_with("\n---") { 0 } else { open };
+                // Outside brackets, a lone quote is more likely prose than the start of a string.
+                skip_to = skip_to.filter(|&end| end != byte && open > 0);
             }
+            b'\\' if skip_to == Some(b'"') => is_escaped = true,
             _ if skip_to.is_some() => skip_to = skip_to.filter(|&end| end != byte),
             b'"' | b'\'' if starts_word => skip_to = Some(byte),
             b'#' if starts_word => skip_to = Some(b'\n'),

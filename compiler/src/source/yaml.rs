@@ -8,12 +8,11 @@ use std::{collections::HashSet, fmt};
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 
 use super::marker::{Mark, Marker};
+use super::node::MAX_DEPTH;
 use super::span::{FileId, Origin};
 use super::{Node, Span, Text, Yaml, screen};
 use crate::diagnostic::Diagnostics;
 
-/// The most lists and maps that may enclose one another.
-const MAX_DEPTH: usize = 64;
 /// The most keys in one map. Later stages look keys up by walking the map.
 const MAX_KEYS: usize = 4096;
 /// Aliases may expand a file to this many times its size, plus [`ALIAS_ALLOWANCE`] bytes.

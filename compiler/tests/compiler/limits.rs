@@ -19,16 +19,16 @@ fn assert_refused(op: &str, common: &str, message: &str) {
 
 #[test]
 fn file_size() {
-    assert_refused(&"#".repeat((4 << 20) + 1), "", "a spec file may have at most 4 MiB");
+    assert_refused(&"#".repeat((1 << 20) + 1), "", "a spec file may have at most 1 MiB");
 }
 
 #[test]
 fn yaml_nesting() {
-    for nest in ["[".repeat(1 << 20), "[".repeat(100) + &"]".repeat(100), "- ".repeat(10_000)] {
+    for nest in ["[".repeat(1 << 19), "[".repeat(100) + &"]".repeat(100), "- ".repeat(10_000)] {
         assert_refused(&format!("{OP}lower:\n  {nest}"), "", "nested at most 64 deep");
     }
-    for level in ["[a), ", "[']', ", "[ # ]\n  "] {
-        assert_refused(&format!("{OP}lower: {}", level.repeat(200_000)), "", "at most 64 deep");
+    for level in ["[a), ", "[']', ", "[ # ]\n  ", "[\"]\n ]\", ", "[\"\\\"]\", "] {
+        assert_refused(&format!("{OP}lower: {}", level.repeat(50_000)), "", "at most 64 deep");
     }
     assert_refused(&format!("{OP}lower: &me [*me]"), "", "nested at most 64 deep");
 }
@@ -48,15 +48,15 @@ fn template_chains_and_arguments() {
         format!("templates:\n{}  t{count}: {{params: [x], doc: $x}}", lines(count, link))
     };
     let op = format!("{OP}template: t0\nwith: {{x: abcdefgh}}");
-    assert_refused(&op, &chain(5_000, "params: []"), "at most 32 templates");
+    assert_refused(&op, &chain(4_000, "params: []"), "at most 32 templates");
     assert_refused(&op, &chain(30, "params: [x], with: {x: $x$x}"), "by more than 1 MiB");
     assert_refused(&op, &chain(30, "params: [x], with: {x: [$x, $x]}"), "by more than 1 MiB");
 }
 
 #[test]
 fn type_set_chains() {
-    let chain = lines(5_000, |i| format!("  set{i}: [set{}]", i + 1));
-    assert_refused(OP, &format!("type_sets:\n{chain}  set5000: f32"), "nest at most 32 deep");
+    let chain = lines(4_000, |i| format!("  set{i}: [set{}]", i + 1));
+    assert_refused(OP, &format!("type_sets:\n{chain}  set4000: f32"), "nest at most 32 deep");
 }
 
 #[test]
@@ -75,7 +75,12 @@ fn members_and_versions() {
 fn rule_length_and_depth() {
     let with_rule = |rule: String| format!("{OP}constraints:\n  - check: '{rule}'");
     assert_refused(&with_rule("true && ".repeat(3_000) + "true"), "", "at most 16384 bytes");
-    for rule in ["(".repeat(900) + "true" + &")".repeat(900), "!".repeat(9_000) + "true"] {
+    let arms = format!("match 1 {{ {} _ => ", "0 => true,".repeat(60));
+    for rule in [
+        "(".repeat(900) + "true" + &")".repeat(900),
+        "!".repeat(9_000) + "true",
+        arms.repeat(4) + "true" + &"}".repeat(4),
+    ] {
         assert_refused(&with_rule(rule), "", "nested too deeply");
     }
 }
@@ -88,6 +93,24 @@ fn chains_of_lets_and_functions_do_not_overflow_the_stack() {
     let functions = lines(2_000, |i| format!("  g{i}: {{body: g{}() + 1}}", i + 1));
     let common = format!("functions:\n{functions}  g2000: {{body: 1}}");
     assert_refused(&format!("{OP}constraints: ['g0() > 0']"), &common, "deep");
+}
+
+#[test]
+fn what_templates_and_versions_repeat() {
+    let doc = "x".repeat(500_000);
+    let common = format!("templates: {{t: {{summary: A., outputs: {{y: 'f32[]'}}, doc: {doc}}}}}");
+    let ops = lines(10_000, |i| format!("---\n{{op: a{i}, template: t}}"));
+    assert_refused(&ops, &common, "the ops of a dialect may add up to at most 16 MiB");
+    let versions = lines(100, |i| format!("  {}: {{}}", i + 2));
+    assert_refused(&format!("{OP}doc: {doc}\nversions:\n{versions}"), "", "at most 16 MiB");
+}
+
+#[test]
+fn what_messages_repeat() {
+    let (long, holes) = (format!("1 + {}1", " ".repeat(16_000)), "{long}".repeat(10_000));
+    let op =
+        format!("{OP}let: {{long: {long}}}\nconstraints: [{{check: true, message: '{holes}'}}]");
+    assert_refused(&op, "", "the rules of a dialect may add up to at most 2 MiB");
 }
 
 fn many_ops(dim: &str) -> Checked {

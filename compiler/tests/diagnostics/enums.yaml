@@ -13,3 +13,11 @@ attrs:
   mode: {type: enum, values: [half_pixel, HALF-PIXEL]}
 outputs:
   y: f32[]
+---
+op: respelled
+summary: Values whose spelling YAML does not keep.
+attrs:
+  a: {type: enum, values: [True, "False"]}
+  b: {type: enum, values: [1, 1.10]}
+outputs:
+  y: f32[]

@@ -33,3 +33,7 @@ examples:
   - version: 2
     given: {x: "f32[2]", factor: 2}
     expect: ["f32[2]"]
+  - given: {x: "f32[2,3]"}
+    expect: ["f32[2]"]
+  - given: {x: "f32[min(a,b)]"}
+    expect: ["i32[?]"]

@@ -262,7 +262,7 @@ fn literal(value: &Literal) -> Json {
         Literal::Bool(flag) => (*flag).into(),
         Literal::String(text) => text.as_str().into(),
         Literal::DType(dtype) => dtype.name().into(),
-        Literal::Tensor => Json::Null,
+        Literal::Unread => Json::Null,
         Literal::List(items) => items.iter().map(literal).collect(),
     }
 }

@@ -40,7 +40,7 @@ attrs:
   eq: {type: int, optional: true}
   mode:
     type: enum
-    values: [Self, 2d, "+", "", a_b_c, None, größe, "`\"", true]
+    values: [Self, 2d, "+", "", a_b_c, None, größe, "`\"", "true", 7]
     default: None
   kind: {type: enum, values: [kind_a, kind_b, kind_c], optional: true}
 let:

@@ -4,6 +4,7 @@ inputs:
   x: f32[n, h]
 outputs:
   y: f32[n, hh / 2]
+kernel: rust
 ---
 op: flag
 summary: Has a mistake in a default.
@@ -11,6 +12,7 @@ attrs:
   keep: {type: bool, default: 2}
 outputs:
   y: f32[]
+infer: rust
 ---
 op: sound
 summary: Has none.

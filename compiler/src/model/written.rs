@@ -1,0 +1,35 @@
+//! What can be told of a type from its text, before the rule checker has read it. A malformed
+//! type allows everything here, since the checker reports it.
+
+use std::ops::RangeInclusive;
+
+use super::{DType, Input, Version};
+
+/// The `T` of `T[n]`.
+pub(crate) fn element_of(ty: &str) -> &str {
+    ty.split('[').next().unwrap_or_default().trim()
+}
+
+/// The element types that a pattern or an output's type allows.
+pub(crate) fn domain_of(ty: &str, version: &Version) -> Vec<DType> {
+    let variable = version.types.iter().find(|variable| *variable.name == element_of(ty));
+    (variable.map(|variable| variable.domain.clone()))
+        .or_else(|| DType::parse(element_of(ty)).map(|dtype| vec![dtype]))
+        .unwrap_or_else(|| DType::ALL.to_vec())
+}
+
+/// The ranks that a pattern allows.
+pub(crate) fn ranks_of(pattern: &str) -> RangeInclusive<usize> {
+    let dims = pattern.split_once('[').and_then(|(_, rest)| rest.trim_end().strip_suffix(']'));
+    let Some(dims) = dims.filter(|dims| !dims.contains(['*', '('])) else { return 0..=usize::MAX };
+    let single =
+        dims.split(',').filter(|dim| !dim.trim().is_empty() && !dim.contains("..")).count();
+    single..=if dims.contains("..") { usize::MAX } else { single }
+}
+
+impl Input {
+    /// Whether any of the patterns allows this rank.
+    pub(crate) fn allows_rank(&self, rank: usize) -> bool {
+        self.patterns.iter().any(|pattern| ranks_of(pattern).contains(&rank))
+    }
+}

@@ -1,0 +1,2 @@
+dialect: first
+summary: A dialect in a folder of them.

@@ -1,0 +1,5 @@
+op: zero
+summary: Has an unknown key.
+outputs:
+  y: f32[]
+kernal: rust
