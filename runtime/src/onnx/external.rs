@@ -11,8 +11,9 @@ use bytes::Bytes;
 
 use super::{
     disk::{self, io_error},
+    malformed,
     proto::{EntryProto, TensorProto},
-    tensor::raw_size,
+    types::raw_size,
 };
 use crate::{Error, ErrorKind, Result, tensor::zeroed};
 
@@ -26,7 +27,6 @@ pub(super) struct Extent<'a> {
 impl<'a> Extent<'a> {
     /// Checks what can be checked without opening the file.
     pub fn of(tensor: &'a TensorProto) -> Result<Self> {
-        let malformed = |message: String| Error::new(ErrorKind::Parse, message);
         let entry = |key| tensor.external_data.iter().rfind(|entry| entry.key == key);
         let number = |key| {
             let parse = |EntryProto { value, .. }: &EntryProto| {
@@ -37,7 +37,7 @@ impl<'a> Extent<'a> {
             entry(key).map(parse).transpose()
         };
         let Some(location) = entry("location").map(|entry| &*entry.value) else {
-            return Err(malformed("its data is external, but has no location".into()));
+            return Err(malformed("its data is external, but has no location"));
         };
         if !stays_inside(Path::new(location)) {
             return Err(outside(location));
@@ -137,7 +137,7 @@ impl Folder {
             let message = format!(
                 "the external data {location:?} is truncated: it has {size} bytes, and {length} are needed from byte {offset}"
             );
-            return Err(Error::new(ErrorKind::Parse, message));
+            return Err(malformed(message));
         }
         let mut file = File::open(&path).map_err(failed)?;
         file.seek(SeekFrom::Start(offset)).map_err(failed)?;

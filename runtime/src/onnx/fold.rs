@@ -6,7 +6,7 @@ use bytes::Bytes;
 
 use super::{
     ImportOptions, Model,
-    import::{Names, names_used},
+    import::{Names, canonical, names_used},
     proto::{
         self, AttributeProto, GraphProto, NodeProto, SparseTensorProto, TensorProto, ValueInfoProto,
     },
@@ -155,8 +155,8 @@ impl<'a> Pruning<'a> {
     /// The initializer that can stand for an output, if it is constant.
     fn initializer(&self, node: &NodeProto, name: &str) -> Result<Option<Whole<TensorProto>>> {
         // A Constant's tensor moves as it is stored, even if it is external or cannot be computed on.
-        if let ("Constant", "" | "ai.onnx", [attribute]) =
-            (&*node.op_type, &*node.domain, &node.attribute[..])
+        if let ("Constant", "", [attribute]) =
+            (&*node.op_type, canonical(&node.domain), &node.attribute[..])
         {
             match proto::decode(attribute, "an attribute")? {
                 AttributeProto { t: Some(held), .. } => {

@@ -1,10 +1,12 @@
-//! Telling why a file is not the message that was expected.
+//! Telling why a file is not what was expected.
 
 use bytes::Bytes;
 use prost::Message;
 
-use super::npy;
-use crate::{Error, ErrorKind, Result};
+use super::malformed;
+use crate::{Error, Result};
+
+pub(super) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 
 /// What people pass by mistake: where its signature is, the signature, and what to say.
 const LOOKALIKES: [(usize, &[u8], &str); 10] = [
@@ -15,7 +17,7 @@ const LOOKALIKES: [(usize, &[u8], &str); 10] = [
     (0, b"\x1f\x8b", "compressed with gzip"),
     (0, b"\x89HDF", "an HDF5 file"),
     (0, b"GGUF", "a GGUF file"),
-    (0, npy::MAGIC, "a NumPy array"),
+    (0, NPY_MAGIC, "a NumPy array"),
     (4, b"TFL3", "a TensorFlow Lite model"),
     (4, b"ORTM", "in onnxruntime's own format"),
 ];
@@ -39,8 +41,13 @@ pub(super) fn decode_file<M: Message + Default>(
         }
         Err(error) => format!("it is damaged or of another format ({error})"),
     };
-    let cause = identify(file).map_or(fault, |kind| format!("it is {kind}"));
-    Err(Error::new(ErrorKind::Parse, format!("the file is no {what}: {cause}")))
+    Err(mismatch(file, what, &fault))
+}
+
+/// Says what the file is instead of `what`, if that can be told, and otherwise its `fault`.
+pub(super) fn mismatch(file: &[u8], what: &str, fault: &str) -> Error {
+    let cause = identify(file).map_or_else(|| fault.to_owned(), |kind| format!("it is {kind}"));
+    malformed(format!("the file is no {what}: {cause}"))
 }
 
 /// prost gives an error's kind only as text.
@@ -55,6 +62,6 @@ fn identify(file: &[u8]) -> Option<&'static str> {
     match LOOKALIKES.iter().find(|&&(at, signature, _)| has(at, signature)) {
         Some((.., kind)) => Some(kind),
         None if file.is_empty() => Some("empty"),
-        None => is_text.then_some("text, not binary protobuf"),
+        None => is_text.then_some("text, not binary"),
     }
 }

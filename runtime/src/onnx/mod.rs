@@ -32,3 +32,9 @@ pub use fold::Folded;
 pub use import::{ImportOptions, Imported};
 pub use model::Model;
 pub use tensor_file::{read_tensor, write_tensor, write_tensors};
+
+/// An error for a file that breaks its format's rules.
+#[cold]
+fn malformed(message: impl Into<String>) -> crate::Error {
+    crate::Error::new(crate::ErrorKind::Parse, message)
+}

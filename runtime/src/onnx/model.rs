@@ -5,15 +5,14 @@ use std::{fmt, path::Path};
 use bytes::Bytes;
 
 use super::{
-    ImportOptions, Imported, disk,
+    disk,
     external::Folder,
     format::decode_file,
-    import::import,
     proto::{GraphProto, ModelProto},
     save,
     whole::Whole,
 };
-use crate::{Registry, Result};
+use crate::Result;
 
 /// An ONNX model. It holds all that its file does, and shares the file's buffer with its clones
 /// and with the constants of its graphs.
@@ -45,23 +44,6 @@ impl Model {
             _ => None,
         };
         Ok(Self { proto: decode_file(file, "ONNX model", lacks)?, folder })
-    }
-
-    /// Builds and infers the model's graph, with the ops of `registry`.
-    ///
-    /// The default domain is the dialect `onnx`, and a domain such as `com.example` is the dialect
-    /// `com_example`. Calls of the model's own functions are inlined.
-    pub fn import(&self, registry: &Registry) -> Result<Imported<'_>> {
-        self.import_with(registry, &ImportOptions::new())
-    }
-
-    /// As [`import`](Self::import), with options.
-    pub fn import_with(
-        &self,
-        registry: &Registry,
-        options: &ImportOptions,
-    ) -> Result<Imported<'_>> {
-        import(self, registry, options)
     }
 
     /// Writes the model, whole or not at all. `path` may be the file that it was read from, and a

@@ -2,10 +2,12 @@
 
 use bytes::Bytes;
 
-use super::tensor::{Endian, from_bytes};
+use super::{
+    format::{NPY_MAGIC, mismatch},
+    malformed,
+    tensor::{Endian, from_bytes},
+};
 use crate::{DType, Error, ErrorKind, Result, Tensor, kernels::permute};
-
-pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
 const CODES: [(&str, DType); 12] = [
     ("b1", DType::Bool),
@@ -21,10 +23,6 @@ const CODES: [(&str, DType); 12] = [
     ("f4", DType::F32),
     ("f8", DType::F64),
 ];
-
-fn malformed(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Parse, message)
-}
 
 pub(super) fn decode(file: &Bytes) -> Result<Tensor> {
     let (header, data) = split(file)?;
@@ -44,8 +42,8 @@ pub(super) fn decode(file: &Bytes) -> Result<Tensor> {
 /// The text of the header, and the elements after it.
 fn split(file: &Bytes) -> Result<(&str, Bytes)> {
     let truncated = || malformed("the file is truncated inside its .npy header");
-    let (start, length) = match file.strip_prefix(MAGIC) {
-        None => return Err(malformed("this is no .npy file: it does not start with \\x93NUMPY")),
+    let (start, length) = match file.strip_prefix(NPY_MAGIC) {
+        None => return Err(mismatch(file, "NumPy array", "it does not start with \\x93NUMPY")),
         Some(&[1, _, a, b, ..]) => (10, u16::from_le_bytes([a, b]).into()),
         Some(&[2 | 3, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
         Some(&[version @ (0 | 4..), ..]) => {
@@ -104,5 +102,5 @@ pub(super) fn header(tensor: &Tensor) -> Result<Vec<u8>> {
     let width = (dict.len() + 11).next_multiple_of(64) - 11;
     let length = u16::try_from(width + 1)
         .map_err(|_| Error::new(ErrorKind::Limit, "the tensor has too many axes for .npy"))?;
-    Ok([MAGIC, &[1, 0], &length.to_le_bytes(), format!("{dict:width$}\n").as_bytes()].concat())
+    Ok([NPY_MAGIC, &[1, 0], &length.to_le_bytes(), format!("{dict:width$}\n").as_bytes()].concat())
 }

@@ -7,7 +7,10 @@
 use bytes::Bytes;
 use prost::{Message, Oneof};
 
-use super::whole::{Declared, Whole};
+use super::{
+    malformed,
+    whole::{Declared, Whole},
+};
 use crate::{Error, ErrorKind, Result};
 
 /// The newest IR version whose fields are all declared here.
@@ -43,7 +46,7 @@ pub(super) fn encode(message: &impl Message) -> Bytes {
 
 #[cold]
 fn damaged(what: &str, error: &prost::DecodeError) -> Error {
-    Error::new(ErrorKind::Parse, format!("{what} is damaged ({error})"))
+    malformed(format!("{what} is damaged ({error})"))
 }
 
 macro_rules! declared_tags {

@@ -6,12 +6,12 @@ use bytes::Bytes;
 
 use super::{
     external::{Extent, Folder},
+    malformed,
     proto::{self, SparseTensorProto, TensorProto},
-    types::{self, static_type},
+    types::{self, sizes, static_type},
 };
 use crate::{
-    DType, Element, Error, ErrorKind, Result, Tensor, Value, tensor::element_count,
-    value::MAX_CARRIED,
+    DType, Element, Error, Result, Tensor, Value, tensor::element_count, value::MAX_CARRIED,
 };
 
 /// A constant, and its name. A large or external one is read when its elements are first needed.
@@ -148,28 +148,13 @@ fn stored_bytes(tensor: &TensorProto, dtype: DType) -> usize {
     raw_data(tensor).map_or(listed * dtype.width(), Bytes::len)
 }
 
-/// The bytes that the elements take as raw data. Types narrower than a byte are packed.
-pub(super) fn raw_size(tensor: &TensorProto) -> Result<u64> {
-    let (dtype, shape) = (types::dtype(tensor.data_type.into())?, sizes(&tensor.dims)?);
-    let bits = element_count(&shape)? as u128 * u128::from(dtype.bits());
-    u64::try_from(bits.div_ceil(8)).map_err(|_| {
-        Error::new(ErrorKind::Overflow, format!("the size of {dtype}{shape:?} overflows"))
-    })
-}
-
 fn check_size(dtype: DType, shape: &[usize], stored: usize) -> Result<()> {
     let needed = element_count(shape)? as u128 * dtype.width() as u128;
     if needed == stored as u128 {
         return Ok(());
     }
     let message = format!("{dtype}{shape:?} takes {needed} bytes, and the file holds {stored}");
-    Err(Error::new(ErrorKind::Parse, message))
-}
-
-fn sizes(dims: &[i64]) -> Result<Vec<usize>> {
-    types::check_rank(dims.len())?;
-    let sizes = dims.iter().map(|&dim| usize::try_from(dim).ok()).collect::<Option<_>>();
-    sizes.ok_or_else(|| Error::new(ErrorKind::Parse, format!("shape {dims:?} has a negative dim")))
+    Err(malformed(message))
 }
 
 pub(super) fn encode(name: &str, tensor: &Tensor) -> TensorProto {

@@ -1,7 +1,12 @@
 //! Types as ONNX writes them.
 
-use super::proto::{DimProto, DimValue, TypeKind, ValueInfoProto};
-use crate::{DType, Dim, Error, ErrorKind, Result, Shape, TensorType, types::MAX_RANK};
+use super::{
+    malformed,
+    proto::{DimProto, DimValue, TensorProto, TypeKind, ValueInfoProto},
+};
+use crate::{
+    DType, Dim, Error, ErrorKind, Result, Shape, TensorType, tensor::element_count, types::MAX_RANK,
+};
 
 /// The element types in the order of their codes, which start at 1.
 const DTYPES: [DType; 28] = {
@@ -30,6 +35,21 @@ pub(super) fn unknown() -> TensorType {
 pub(super) fn static_type(dtype: DType, dims: &[i64]) -> Result<TensorType> {
     check_rank(dims.len())?;
     Ok(TensorType::new(Some(dtype), Shape::new(dims.iter().map(|&size| size.into()))))
+}
+
+pub(super) fn sizes(dims: &[i64]) -> Result<Vec<usize>> {
+    check_rank(dims.len())?;
+    let sizes = dims.iter().map(|&dim| usize::try_from(dim).ok()).collect::<Option<_>>();
+    sizes.ok_or_else(|| malformed(format!("shape {dims:?} has a negative dim")))
+}
+
+/// The bytes that the elements take as raw data. Types narrower than a byte are packed.
+pub(super) fn raw_size(tensor: &TensorProto) -> Result<u64> {
+    let (dtype, shape) = (dtype(tensor.data_type.into())?, sizes(&tensor.dims)?);
+    let bits = element_count(&shape)? as u128 * u128::from(dtype.bits());
+    u64::try_from(bits.div_ceil(8)).map_err(|_| {
+        Error::new(ErrorKind::Overflow, format!("the size of {dtype}{shape:?} overflows"))
+    })
 }
 
 pub(super) fn check_rank(rank: usize) -> Result<()> {

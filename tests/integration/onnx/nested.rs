@@ -185,3 +185,19 @@ fn a_branch_of_ir_version_3_lists_its_initializers_as_inputs() {
     let model = load(&model(graph(&["c: bool[]"], &[choice], &[], &["y"])).int(1, 3));
     assert_eq!(run(&model, &[Tensor::scalar(false)]).unwrap(), [vector(&[2.0])]);
 }
+
+#[test]
+fn an_inlined_node_counts_for_each_subgraph_around_it() {
+    // Nodes without outputs are the cheapest that count.
+    let idle = function("Idle", &["a"], &vec![node("_ = Relu(a)"); 10_000], &["a"]);
+    let nest = |depth| {
+        let wrap = |inner, level| {
+            let name = format!("v{level}");
+            branch(&[conditional(&format!("{name} = If(c)"), inner, branch(&[], "c"))], &name)
+        };
+        let body = (0..depth).fold(branch(&[node("t = com.example.Idle(c)")], "t"), wrap);
+        model(body.bytes(11, value_info("c: bool[]"))).bytes(25, &idle)
+    };
+    assert_eq!(types(&load(&nest(1)))[1], "v0: bool[]");
+    assert_refused(&nest(60), "expand to over 500000 nodes");
+}

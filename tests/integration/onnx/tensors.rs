@@ -125,7 +125,8 @@ fn bad_npy_files_name_their_fault() {
         npy(&format!("{{'descr': {descr}, 'fortran_order': False, 'shape': {shape}}}"), &[0; 4])
     };
     let cases = [
-        (b"1,2,3".to_vec(), "this is no .npy file"),
+        (b"1,2,3".to_vec(), "no NumPy array: it is text"),
+        (Vec::new(), "no NumPy array: it is empty"),
         (b"\x93NUMPY\x02\0\xff\xff\xff\xff{".to_vec(), "truncated inside its .npy header"),
         (with("'<f4'", "(1000000, 1000000)"), "takes 4000000000000 bytes, and the file holds 4"),
         (with("'<f4'", "(-1,)"), "no tuple of sizes"),

@@ -83,12 +83,11 @@ impl Importer<'_> {
         scope: &Scope<'_>,
     ) -> Result<Attr> {
         if !attribute.ref_attr_name.is_empty() {
-            return Err(malformed("it refers to a parameter, but is not in a function".into()));
+            return Err(malformed("it refers to a parameter, but is not in a function"));
         }
         let text = |bytes: &Bytes| String::from_utf8_lossy(bytes).into_owned();
-        let held = |field: &Option<Bytes>| {
-            field.clone().ok_or_else(|| malformed("it has no value".into()))
-        };
+        let held =
+            |field: &Option<Bytes>| field.clone().ok_or_else(|| malformed("it has no value"));
         Ok(match attribute.r#type {
             FLOAT => Attr::Float(attribute.f().into()),
             INT => Attr::Int(attribute.i()),
@@ -99,7 +98,7 @@ impl Importer<'_> {
             TENSOR => Attr::Tensor(tensor::constant(&held(&attribute.t)?, &self.folder)?.1),
             SPARSE_TENSOR => Attr::Tensor(self.sparse(&held(&attribute.sparse_tensor)?)?.1),
             GRAPH => Attr::Graph(Arc::new(self.subgraph(&held(&attribute.g)?, captured, scope)?)),
-            0 => return Err(malformed("it has no type".into())),
+            0 => return Err(malformed("it has no type")),
             other => {
                 return Err(Error::unsupported(format!(
                     "no spec takes an attribute of ONNX's type {other}"

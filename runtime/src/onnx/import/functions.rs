@@ -70,12 +70,19 @@ impl<'m> Functions<'m> {
     }
 
     /// Counts an inlined node, and one with many or long names or attributes as several.
-    pub fn charge_node(&mut self, node: &NodeProto, attributes: &[Attribute]) -> Result<()> {
+    pub fn charge_node(
+        &mut self,
+        node: &NodeProto,
+        attributes: &[Attribute],
+        depth: usize,
+    ) -> Result<()> {
         let names = node.input.iter().chain(&node.output).chain([&node.name, &node.op_type]);
         let names = names.map(|name| name.len() + 16);
         // Most of a long attribute is raw data, which costs little.
         let attributes = attributes.iter().map(|attribute| attribute.encoded.len() / 8 + 16);
-        self.charge(names.chain(attributes).sum::<usize>().div_ceil(512))
+        // It is inferred again for each subgraph around it.
+        let subgraphs = depth - self.open.len();
+        self.charge(names.chain(attributes).sum::<usize>().div_ceil(512) + subgraphs)
     }
 
     pub fn charge(&mut self, nodes: usize) -> Result<()> {

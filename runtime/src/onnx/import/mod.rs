@@ -11,7 +11,7 @@ mod subgraphs;
 
 use std::{collections::HashMap, fmt, sync::Arc};
 
-pub(super) use scope::Names;
+pub(super) use scope::{Names, canonical};
 pub(super) use subgraphs::names_used;
 
 use self::{
@@ -23,10 +23,11 @@ use self::{
 use super::{
     Model,
     external::Folder,
+    malformed,
     proto::{self, ValueInfoProto},
     types,
 };
-use crate::{Dim, Error, ErrorKind, Graph, Registry, Result, TensorType, ValueId};
+use crate::{Dim, Graph, Registry, Result, TensorType, ValueId};
 
 /// How [`Model::import_with`] reads a model.
 #[derive(Clone, Debug, Default)]
@@ -116,7 +117,26 @@ struct Importer<'m> {
     functions: Functions<'m>,
 }
 
-pub(super) fn import<'m>(
+impl Model {
+    /// Builds and infers the model's graph, with the ops of `registry`.
+    ///
+    /// The default domain is the dialect `onnx`, and a domain such as `com.example` is the dialect
+    /// `com_example`. Calls of the model's own functions are inlined.
+    pub fn import(&self, registry: &Registry) -> Result<Imported<'_>> {
+        self.import_with(registry, &ImportOptions::new())
+    }
+
+    /// As [`import`](Self::import), with options.
+    pub fn import_with(
+        &self,
+        registry: &Registry,
+        options: &ImportOptions,
+    ) -> Result<Imported<'_>> {
+        import(self, registry, options)
+    }
+}
+
+fn import<'m>(
     model: &'m Model,
     registry: &Registry,
     options: &ImportOptions,
@@ -183,9 +203,4 @@ fn contradiction(output: &ValueInfoProto, id: ValueId, graph: &Graph) -> Option<
     (!TensorType::new(declared.dtype(), sizes).admits(&inferred)).then(|| {
         format!("output {:?} is declared as {declared}, but it is {inferred}", output.name)
     })
-}
-
-#[cold]
-fn malformed(message: String) -> Error {
-    Error::new(ErrorKind::Parse, message)
 }

@@ -54,7 +54,7 @@ impl Importer<'_> {
     ) -> Result<()> {
         let attributes = attributes::bind(node, scope)?;
         if scope.call.is_some() {
-            self.functions.charge_node(node, &attributes)?;
+            self.functions.charge_node(node, &attributes, scope.depth)?;
         }
         if node.output.iter().all(String::is_empty) {
             return Ok(());

@@ -19,7 +19,7 @@ use crate::{
 pub(in crate::onnx) type Names = HashMap<String, Option<ValueId>>;
 
 /// The default domain has two spellings.
-pub(super) fn canonical(domain: &str) -> &str {
+pub(in crate::onnx) fn canonical(domain: &str) -> &str {
     if domain == "ai.onnx" { "" } else { domain }
 }
 
