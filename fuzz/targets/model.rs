@@ -12,10 +12,14 @@ fn infer(bytes: &[u8]) -> Result<()> {
     let model = Model::from_bytes(bytes.to_vec())?;
     let imported = model.import(&REGISTRY)?;
     let graph = imported.graph();
-    let report = (graph.to_string(), graph.preconditions(), graph.outputs().first().map(|&id| graph.why(id)));
+    let report = (
+        graph.to_string(),
+        graph.preconditions(),
+        graph.outputs().first().map(|&id| graph.why(id)),
+    );
     std::hint::black_box(report);
     Model::from_bytes(imported.annotated()?.to_bytes()?).expect("a written model reads back");
     Ok(())
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = infer(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(infer(bytes)));

@@ -128,6 +128,10 @@ struct Readme;
 #[doc = include_str!("../../docs/graphs.md")]
 struct Graphs;
 
+#[cfg(all(doctest, feature = "onnx"))]
+#[doc = include_str!("../../docs/onnx.md")]
+struct Onnx;
+
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/types.md")]
 struct Types;

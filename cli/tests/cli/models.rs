@@ -3,18 +3,16 @@
 #[path = "../../../tests/integration/onnx/wire.rs"]
 mod wire;
 
-mod com_example {
-    opspec::dialect!("examples/custom_domain/op-specs");
-}
-
 use std::{fs, io, process::Command};
 
 use opspec::{
     Tensor,
-    onnx::{Model, read_tensor, write_tensor},
+    onnx::{read_tensor, write_tensor},
 };
 use tempfile::TempDir;
 use wire::*;
+
+use crate::scratch::checkout;
 
 /// A folder with `m.onnx`, in which commands run.
 struct Folder(TempDir);
@@ -57,6 +55,12 @@ impl Folder {
     }
 }
 
+#[track_caller]
+fn assert_in_manual(text: &str) {
+    let manual = include_str!("../../../docs/onnx.md");
+    assert!(manual.replace('\r', "").contains(&text.replace('\r', "")), "{text}");
+}
+
 fn heads() -> Folder {
     let nodes = ["r = Reshape(x, target)", "s = Shape(r)", "y = com.example.Mystery(r)"];
     Folder::with(graph(
@@ -80,20 +84,7 @@ fn difference() -> Folder {
 #[test]
 fn infer_prints_a_table_with_the_preconditions() {
     let (stdout, stderr) = heads().opspec("infer m.onnx", 0);
-    insta::assert_snapshot!(stdout, @r#"
-    op                   tensor  type
-    input                x       f32[batch,width]
-    Reshape              r       f32[batch,4,width/4]
-    Shape                s       i64[3] = [batch, 4, width/4]
-    com.example.Mystery  y       ?[*]
-
-    4 tensors, 1 with incomplete types; try --why "y"
-
-    The model requires
-      batch != 0  (onnx.Reshape "r")
-      width % 4 == 0  (onnx.Reshape "r")
-    "#);
-    assert!(stderr.starts_with("warning: com.example.Mystery has no spec"), "{stderr}");
+    assert_in_manual(&format!("$ opspec infer model.onnx\n{stderr}{stdout}```"));
 }
 
 #[test]
@@ -137,6 +128,7 @@ fn an_invalid_node_is_shown_with_its_arguments() {
     let message =
         "onnx.Softmax \"head\": axis 5 is out of range for rank 1\n  input: f32[3], axis: 5";
     Folder::with(graph(&["x: f32[3]"], &[softmax], &[], &["y"])).fails("infer m.onnx", 1, message);
+    assert_in_manual(message);
 }
 
 #[test]
@@ -146,6 +138,7 @@ fn infer_and_fold_may_write_over_their_input() {
     let report =
         "folded 1 node: 1 Neg\nremoved 1 dead node: 1 Relu\nremoved 1 unused initializer\n";
     assert_eq!(folder.opspec("fold m.onnx -o m.onnx", 0).0, report);
+    assert_in_manual(report);
     let (json, _) = folder.opspec("infer m.onnx --json", 0);
     assert!(json.contains("\"b\": \"f32[2]\"") && !json.contains("unused"), "{json}");
 }
@@ -227,16 +220,28 @@ fn a_closed_pipe_ends_a_command_quietly() {
 }
 
 #[test]
-fn a_dialect_serves_the_domain_of_its_name() {
-    let gate = graph(
-        &["x: f32[2]"],
-        &[node("y = com.example.Gate(x, w)")],
-        &[floats("w", &[2.0, 3.0])],
-        &["y"],
-    );
-    let registry = opspec::dialects::registry().merge(com_example::registry()).unwrap();
-    let model = Model::from_bytes(model(gate).0).unwrap();
-    let outputs =
-        model.import(&registry).unwrap().graph().run(&[Tensor::vector(vec![1.0_f32, 2.0])]);
-    assert_eq!(outputs.unwrap(), [Tensor::vector(vec![2.0_f32, 6.0])]);
+fn the_custom_domain_example_infers_and_runs_its_op() {
+    assert_in_manual(include_str!("../../examples/custom_domain/main.rs"));
+    assert_in_manual(include_str!("../../examples/custom_domain/op-specs/dialect.yaml"));
+    assert_in_manual(include_str!("../../examples/custom_domain/op-specs/gate.yaml"));
+    let gate = [node("y = com.example.Gate(x, w)")];
+    let folder = Folder::with(graph(&["x: f32[n]"], &gate, &[floats("w", &[2.0, 3.0])], &["y"]));
+    folder.put("input_0.pb", "", &[1.0, 2.0]);
+    let example = |arguments: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args([
+            "run",
+            "--offline",
+            "--quiet",
+            "--example",
+            "custom_domain",
+            "--manifest-path",
+        ]);
+        cargo.arg(checkout().join("Cargo.toml")).arg("--").args(arguments.split(' '));
+        let done = cargo.current_dir(&folder.0).output().unwrap();
+        assert!(done.status.success(), "{done:?}");
+        String::from_utf8(done.stdout).unwrap()
+    };
+    assert!(example("infer m.onnx --strict --json").contains(r#""y": "f32[2]""#));
+    assert_eq!(example("run m.onnx --inputs ."), "y: f32[2] [2, 6]\n");
 }
