@@ -78,8 +78,10 @@ types:
   T2: [i32, i64]
 inputs:
   signal:
-    type: T1[batch, samples, parts]
-    doc: The signals. The last axis holds a real part, or a real and an imaginary one.
+    type: T1[batch, samples, ..parts]
+    doc: >
+      The signals. The third axis holds a real part, or a real and an imaginary one. PyTorch exports
+      a real signal without that axis, and onnxruntime accepts it.
   frame_step:
     type: ["T2[]", "T2[1]"]
     doc: The distance between the starts of frames.
@@ -100,7 +102,7 @@ let:
   step: frame_step.value
   length: frame_length.map_or(weights.unwrap_or(samples), |length| length.value)
 constraints:
-  - check: parts == 1 || parts == 2
+  - check: parts == [1] || parts == [2] || parts.is_empty()
     message: a sample must have 1 or 2 parts, got {parts}
   - check: weights.is_none_or(|count| count == length)
     message: the window must have the frame's length {length}
@@ -117,6 +119,8 @@ examples:
   - given: {signal: "f32[b,t,1]", frame_step: 160, window: "f32[400]"}
     expect: ["f32[b,(t-240)/160,201,2]"]
   - given: {signal: {type: "f32[1,3,1]", data: [1, 2, 4]}, frame_step: 1, frame_length: 2}
+    expect: [{type: "f32[1,2,2,2]", data: [3, 0, -1, 0, 6, 0, -2, 0]}]
+  - given: {signal: {type: "f32[1,3]", data: [1, 2, 4]}, frame_step: 1, frame_length: 2}
     expect: [{type: "f32[1,2,2,2]", data: [3, 0, -1, 0, 6, 0, -2, 0]}]
   - given: {signal: "f32[1,8,1]", frame_step: 2, frame_length: 16}
     error: does not fit in 8 samples

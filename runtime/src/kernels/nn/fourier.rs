@@ -4,7 +4,7 @@
 
 use std::f64::consts::PI;
 
-use super::float::{build, dims, elements, optional, scratch};
+use super::float::{build, elements, optional, scratch};
 use crate::{Result, Tensor, kernels::around};
 
 type Complex = [f64; 2];
@@ -163,7 +163,8 @@ pub(crate) fn stft(
     step: usize,
     shape: &[usize],
 ) -> Result<Tensor> {
-    let ([_, samples, parts], frames, bins) = (dims(x)?, shape[1], shape[2]);
+    let (samples, parts) = (x.shape()[1], x.shape()[2..].iter().product());
+    let (frames, bins) = (shape[1], shape[2]);
     build::<f64>(x.dtype(), shape, |out| {
         let (x, window, mut plan) =
             (&*elements::<f64>(x)?, optional::<f64>(window)?, Plan::new(len)?);
