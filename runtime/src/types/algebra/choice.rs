@@ -3,9 +3,12 @@
 use super::{
     bounds::{is_at_most, of_dim},
     node::{Choice, Kind, order},
-    poly::Factors,
+    poly::{Factors, Poly},
 };
 use crate::types::{Condition, Dim, Facts};
+
+/// The most arguments that a `min` or `max` is spread out to, in search of a shorter form.
+const MAX_SPREAD: usize = 6;
 
 /// Applies the function, without the arguments that cannot change its value.
 pub fn choose(which: Choice, arguments: &[Dim], facts: Option<&Facts>) -> Option<Dim> {
@@ -29,10 +32,27 @@ pub fn choose(which: Choice, arguments: &[Dim], facts: Option<&Facts>) -> Option
             all.remove(at);
         }
     }
-    match all[..] {
-        [only] => Some(only),
-        _ => Kind::Choice(which, all[..].into()).intern(),
+    if let [only] = all[..] {
+        return Some(only);
     }
+    let plain = Kind::Choice(which, all[..].into()).intern()?;
+    let spread = spread(which, &all).and_then(|all| choose(which, &all, facts));
+    Some(spread.filter(|spread| spread.size() < plain.size()).unwrap_or(plain))
+}
+
+/// Rewrites one argument of a `max`, such as `x - min(a,b)`, as the two `x - a` and `x - b`.
+fn spread(which: Choice, arguments: &[Dim]) -> Option<Factors> {
+    arguments.iter().enumerate().find_map(|(at, &argument)| {
+        let sum = Poly::from(argument);
+        let (term, k, cases) = sum.terms.iter().enumerate().find_map(|(term, &(atom, k))| {
+            let (inner, cases) = atom.as_extreme().filter(|_| which != Choice::Broadcast)?;
+            let is_few = arguments.len() + cases.len() <= MAX_SPREAD;
+            ((inner == which) == (k > 0) && is_few).then_some((term, k, cases))
+        })?;
+        let cases = cases.iter().map(|&case| sum.except(term).plus_dim(case, k)?.to_dim());
+        let others = arguments[..at].iter().chain(&arguments[at + 1..]).copied().map(Some);
+        others.chain(cases).collect()
+    })
 }
 
 /// Whether the function of the two is always `winner`.

@@ -5,6 +5,7 @@ use crate::types::{
     Dim,
     algebra::{
         bounds::of_difference,
+        divide::by_constant,
         factor::factorize,
         node::{Choice, Kind},
         poly::Poly,
@@ -69,6 +70,9 @@ pub fn zero(poly: Poly) -> Option<Condition> {
     if let Some((_, factors)) = factorize(&poly) {
         return factors.into_iter().map(zero).collect::<Option<Vec<_>>>().map(Condition::any);
     }
+    if let Some(residue) = as_residue(&poly) {
+        return zero(residue);
+    }
     if let Some(stretches) = broadcast_to_argument(&poly) {
         return Some(stretches);
     }
@@ -80,6 +84,31 @@ pub fn zero(poly: Poly) -> Option<Condition> {
         }
     }
     compare(&poly, Relation::Zero)
+}
+
+/// Restates `x == 4*((x+3)/4)` as `x % 4 == 0`, and `x/2 == (x+1)/2` as `x % 2 == 0`.
+fn as_residue(poly: &Poly) -> Option<Poly> {
+    poly.terms.iter().enumerate().find_map(|(at, &(atom, k))| {
+        let (dividend, modulus) = atom.as_quotient()?;
+        let shift = Some(Poly::from(dividend).constant).filter(|&shift| shift != 0)?;
+        let (x, rest) = (Poly::from(dividend).offset(-shift), poly.except(at));
+        let quotient = by_constant(x.clone(), modulus)?;
+        // The two sides of the equation differ by a constant, or it says something else.
+        let offset = |form: &Poly| {
+            let gap = rest.scaled(-k.signum())?.plus(form, -1)?;
+            gap.terms.is_empty().then_some(gap.constant)
+        };
+        let residue = match k.abs() {
+            1 if modulus == 2 => offset(&quotient)?,
+            k if k == modulus => {
+                let offset =
+                    offset(&x).filter(|offset| (0..modulus).contains(&(shift - offset)))?;
+                (-offset).rem_euclid(modulus)
+            }
+            _ => return None,
+        };
+        Some(x.plus(&quotient, -modulus)?.offset(-residue))
+    })
 }
 
 /// `broadcast(a, b) == b` says that `a` is `b` or 1.
