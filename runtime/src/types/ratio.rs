@@ -2,8 +2,11 @@
 
 use super::{
     Condition, Dim,
-    algebra::{divide::lowest_terms, poly::Poly},
+    algebra::{divide::lowest_terms, gcd, poly::Poly},
 };
+
+/// The greatest denominator of a fraction that a float is taken to stand for.
+const MAX_SIMPLE: i128 = 1024;
 
 /// A fraction in lowest terms whose denominator is positive, or an unknown number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -133,6 +136,24 @@ impl Ratio {
             (_, ..=0) => self.ceil(),
             _ => self.floor().max(self.ceil().min(Dim::ZERO)),
         }
+    }
+
+    /// A fraction with a small denominator that differs from this one by at most one part in
+    /// `2^bits`, and whether this one is the nearer to 0. It is `None` if this one is simple itself.
+    pub fn near_simple(self, bits: u32) -> Option<(Self, bool)> {
+        let denominator = i128::from(self.denominator.as_static()?);
+        if denominator <= MAX_SIMPLE || self.numerator.is_anonymous() {
+            return None;
+        }
+        let poly = Poly::from(self.numerator);
+        let factor = gcd(poly.content(), poly.constant);
+        let (p, q, excess) = (1..=MAX_SIMPLE).find_map(|q| {
+            let p = (factor * q + denominator / 2) / denominator;
+            let excess = factor * q - p * denominator;
+            (p > 0 && excess.abs() <= (p * denominator) >> bits).then_some((p, q, excess))
+        })?;
+        let numerator = poly.reduced(factor).scaled(p)?.to_dim()?;
+        Some((Self { numerator, denominator: (q as i64).into() }, excess < 0))
     }
 
     /// The fraction of the rewritten parts.

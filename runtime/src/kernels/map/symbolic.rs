@@ -15,6 +15,8 @@ const ORDINARY_SIZE: i64 = 16;
 const ROOMY_BITS: u32 = 32;
 /// Arithmetic on sizes does not overflow 64 bits, unless it involves a number this large.
 const HUGE: u64 = 1 << 32;
+/// With this many bits to spare, a float that is rounded again stays between the same whole numbers.
+const SPARE_BITS: u32 = 2;
 /// The highest power that is multiplied out.
 const MAX_EXPONENT: i64 = 8;
 
@@ -121,10 +123,46 @@ impl<'a> Algebra<'a> {
             (_, Some(value)) => return stored(value, dtype),
             _ => {}
         }
-        let limit = 1 << significant_bits(dtype);
-        let parts = [term.0.denominator(), term.0.numerator()];
-        let fits = parts.into_iter().all(|part| self.within(part, (-limit, limit), dtype));
-        if fits { term } else { Term::UNKNOWN }
+        let bits = significant_bits(dtype);
+        if self.has_at_most(bits, term, dtype) {
+            return term;
+        }
+        // So small an error, as that of a constant for 0.2, rounds away where the result is whole.
+        let simple = term.0.near_simple(bits + 1).filter(|_| term.is_exact());
+        (simple.map(|(simple, _)| Term(simple)))
+            .filter(|&simple| self.has_at_most(bits - SPARE_BITS, simple, dtype))
+            .unwrap_or(Term::UNKNOWN)
+    }
+
+    /// Whether both parts of a fraction take no more than `bits`, or are now presumed to.
+    fn has_at_most(&mut self, bits: u32, term: Term, dtype: DType) -> bool {
+        let parts = [term.0.numerator(), term.0.denominator()];
+        let presumed = self.presumed.len();
+        let fits = parts.into_iter().all(|part| self.within(part, (-1 << bits, 1 << bits), dtype));
+        if !fits {
+            self.presumed.truncate(presumed);
+        }
+        fits
+    }
+
+    /// A sum or difference. A whole number may be added to a rounded quotient, if both are so small
+    /// that rounding again cannot reach a whole number.
+    fn sum(
+        &mut self,
+        [a, b]: [Term; 2],
+        machine: fn(&mut Machine<f64>, f64, f64) -> f64,
+        exact: fn(Ratio, Ratio) -> Ratio,
+    ) -> Term {
+        let result = Term(exact(a.0, b.0));
+        let is_shift = |quotient: Term, whole: Term| {
+            !quotient.is_exact() && !result.0.is_unknown() && whole.0.as_dim().is_some()
+        };
+        if !is_shift(a, b) && !is_shift(b, a) {
+            return self.arithmetic([a, b], machine, |_| result);
+        }
+        let bits = significant_bits(self.dtype) - SPARE_BITS;
+        let is_small = [a, b, result].iter().all(|&term| self.has_at_most(bits, term, self.dtype));
+        if is_small && result.0.to_f64().is_none() { result } else { Term::UNKNOWN }
     }
 
     /// Applies an operation that floats would round. `machine` does it on known floats.
@@ -229,11 +267,11 @@ impl Lane for Algebra<'_> {
     }
 
     fn add(&mut self, a: Term, b: Term) -> Term {
-        self.arithmetic([a, b], Lane::add, |_| Term(a.0.add(b.0)))
+        self.sum([a, b], Lane::add, Ratio::add)
     }
 
     fn sub(&mut self, a: Term, b: Term) -> Term {
-        self.arithmetic([a, b], Lane::sub, |_| Term(a.0.sub(b.0)))
+        self.sum([a, b], Lane::sub, Ratio::sub)
     }
 
     fn mul(&mut self, a: Term, b: Term) -> Term {

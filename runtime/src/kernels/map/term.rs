@@ -2,7 +2,7 @@
 //!
 //! A fraction whose denominator is a power of two is exactly the float that a run computes. Any
 //! other stands for a rounded quotient. That lies between the same whole numbers, so it can be
-//! rounded or compared with one, but further arithmetic on it is unknown.
+//! rounded, compared with one or shifted by one. Other arithmetic on it is unknown.
 
 use crate::types::Ratio;
 use crate::{DType, Dim, Element, Result, with_element};

@@ -96,6 +96,10 @@ impl Traced {
         Self { symbolic: Dim::from(value).into(), runs, ..Self::size() }
     }
 
+    fn fraction(numerator: i64, denominator: i64) -> Self {
+        Self::constant(numerator).cast(DType::F32).with(&DIV, denominator)
+    }
+
     fn apply(&self, kernel: &MapKernel, other: &Self, dtype: DType) -> Self {
         let mut presumed = [&self.presumed[..], &other.presumed].concat();
         let [a, b] = [self, other].map(|Self { dtype, symbolic, .. }| {
@@ -141,6 +145,9 @@ fn shape_arithmetic_stays_exact() {
         (n.cast(DType::I32).with(&MUL, 4), "4*n"),
         (float.with(&DIV, 3).with(&FLOOR, 0), "n/3"),
         (float.with(&DIV, 7).with(&CEIL, 0).with(&MUL, 7), "7*((n+6)/7)"),
+        (float.with(&DIV, 5).with(&ADD, 1).with(&CEIL, 0), "(n+9)/5"),
+        (float.apply(&MUL, &Traced::fraction(1, 5), DType::F32).with(&CEIL, 0), "(n+4)/5"),
+        (float.apply(&MUL, &Traced::fraction(7, 10), DType::F32), "7*n/10"),
         (float.with(&POW, 2), "n*n"),
         (
             Traced::constant(2).cast(DType::F32).with(&POW, -1).apply(&MUL, &float, DType::F32),
@@ -161,6 +168,17 @@ fn what_may_wrap_or_round_is_not_claimed() {
     assert!(n.cast(DType::F16).symbolic.is_unknown());
     assert!(n.with(&ADD, i64::MAX).symbolic.is_unknown());
     assert!(n.cast(DType::F32).with(&DIV, 3).with(&MUL, 3).symbolic.is_unknown());
+}
+
+#[test]
+fn no_product_with_a_fraction_contradicts_a_run() {
+    for (p, q) in (1..=12).flat_map(|p| [3, 7, 10, 100].map(|q| (p, q))) {
+        let product =
+            Traced::size().cast(DType::F32).apply(&MUL, &Traced::fraction(p, q), DType::F32);
+        for rounded in [product.with(&FLOOR, 0), product.with(&SUB, 1).with(&CEIL, 0)] {
+            assert_eq!(rounded.contradiction(), None, "{p}/{q}");
+        }
+    }
 }
 
 #[test]
