@@ -1,7 +1,7 @@
 //! ONNX's arithmetic on the symbolic elements of a shape.
 
 use opspec::dialects::onnx::*;
-use opspec::{AnyOp, DType, Dim, Operands, Result, Tensor, TensorType, Value};
+use opspec::{AnyOp, DType, Dim, Graph, Inference, Operands, Result, Tensor, TensorType, Value};
 
 fn dims(text: &str) -> Vec<Dim> {
     format!("f32[{text}]").parse::<TensorType>().unwrap().shape().dims().unwrap().to_vec()
@@ -83,5 +83,49 @@ fn a_product_of_known_numbers_wraps_as_in_a_run() -> Result<()> {
     let numbers = Tensor::vector(vec![1_i64 << 62, 4]).into();
     let product = infer(&*ReduceProd::builder().build()?, [&numbers])?;
     assert_eq!(product.elements(), Some(dims("0")));
+    Ok(())
+}
+
+fn assumed(inference: &Inference) -> Vec<String> {
+    inference.assumptions().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_reshape_presumes_nothing_of_a_dim_that_it_keeps() -> Result<()> {
+    let reshape: &AnyOp = &*Reshape::builder().build()?;
+    let inference = reshape.infer([&"f32[s,b,6]".parse()?, &shape("s,2*b,3")?])?;
+    assert_eq!(inference.outputs()[0].to_string(), "f32[s,2*b,3]");
+    assert_eq!(assumed(&inference), ["b >= 1"]);
+    Ok(())
+}
+
+#[test]
+fn a_slice_by_symbols_presumes_only_the_usual_sign() -> Result<()> {
+    let slice: &AnyOp = &*Slice::builder().build()?;
+    let index = |text: &str| Value::with_elements("i64[1]".parse()?, &[text.parse()?]);
+    let cut = |start, end| slice.infer([&"f32[100]".parse()?, &index(start)?, &index(end)?]);
+
+    let tail = cut("-n", "100")?;
+    assert_eq!(tail.outputs()[0].to_string(), "f32[min(n,100)]");
+    assert_eq!(assumed(&tail), ["n >= 1"]);
+
+    let head = cut("0", "n-5")?;
+    let size = head.outputs()[0].ty().shape().dims().unwrap()[0];
+    assert_eq!([2, 5, 9, 200].map(|n| size.evaluate(&|_| Some(n)).unwrap()), [97, 0, 4, 100]);
+    assert!(head.assumptions().is_empty());
+    Ok(())
+}
+
+#[test]
+fn a_graph_lists_only_its_strongest_presumptions() -> Result<()> {
+    let mut graph = Graph::new();
+    let x = graph.input("x", "f32[n]".parse::<Value>()?)?;
+    for (name, target) in [("a", "1,n"), ("b", "1,n/4,4")] {
+        let target = graph.input(name, shape(target)?)?;
+        graph.add(Reshape::builder().build()?, [x, target])?;
+    }
+    let presumed: Vec<_> = graph.presumptions().iter().map(ToString::to_string).collect();
+    assert_eq!(graph.assumptions()[0].to_string(), "n >= 1");
+    assert_eq!(presumed, ["n >= 4"]);
     Ok(())
 }

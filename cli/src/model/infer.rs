@@ -151,9 +151,7 @@ fn summary(imported: &Imported<'_>, out: &mut dyn Write) -> io::Result<()> {
         Some(node) => format!("{made}  ({node})"),
         None => made.to_string(),
     };
-    let mut seen = HashSet::new();
-    let presumed = graph.assumptions().iter().filter(|made| !made.assumption().is_required());
-    let presumed = presumed.filter(|made| seen.insert(made.to_string())).map(with_node);
+    let presumed = graph.presumptions().into_iter().map(|made| with_node(&made));
     section("The model requires", graph.preconditions().iter().map(with_node), out)?;
     section("These types assume", presumed.chain(defaults_kept(imported)), out)
 }

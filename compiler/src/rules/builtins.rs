@@ -76,6 +76,8 @@ pub const BUILTINS: &[Builtin] = builtins! {
     function is_distinct(INTS) -> Bool, "whether no two items are equal", "!is_distinct([4, 1, 4])";
     function is_static(A) -> Bool, "whether the value is fully known; only in constraints", "is_static([2, 3])";
     function presume(Bool) -> Bool, "the condition; if that is undecided, true, and reported as an assumption", "!presume(1 > 2)";
+    function presume_unless(Bool, Bool) -> Bool, "whether either holds; unless the first is proven, the second is presumed", "presume_unless(2 > 1, 1 > 2)";
+    function usually(Bool) -> Bool, "the condition; if that is undecided, but the same for all sizes from 1 to 4096, that answer, reported as an assumption", "usually(2 > 1)";
     function between(Int, Int) -> Int, "a size in this range, ends included, that depends on data", "between(2, 5) <= 5";
     function bits(DType) -> Int, "the bits in an element", "bits(f16) == 16";
 

@@ -138,6 +138,9 @@ versions:
 examples:
   - given: {X: "f32[n,c,h,w]", scales: {type: "f32[4]", data: [1, 1, 2, 0.5]}}
     expect: ["f32[n,c,2*h,w/2]"]
+  - doc: In `f32`, 0.3 is a little more than 3/10, and 0.7 a little less than 7/10.
+    given: {X: "f32[h,w]", scales: {type: "f32[2]", data: [0.3, 0.7]}}
+    expect: ["f32[3*h/10,max((7*w-1)/10,0)]"]
   - doc: As an `f32`, 0.7 is a little less than seven tenths.
     given: {X: "f32[10]", scales: {type: "f32[1]", data: [0.7]}}
     expect: ["f32[6]"]

@@ -2,7 +2,7 @@ functions:
   slice_bound:
     doc: The position that a slice's start or end names on an axis of size `n`, clamped to `low..=high`.
     params: {index: int, n: int, low: int, high: int}
-    body: if index < 0 { min(max(index + n, low), high) } else { min(index, high) }
+    body: min(max(index + n * (usually(index < 0) as int), low), high)
 
   slice_start:
     doc: The first position of a slice.
@@ -14,8 +14,12 @@ functions:
     params: {n: int, start: int, end: int, step: int}
     body: >
       {
-        let stop = if step > 0 { slice_bound(end, n, 0, n) } else { slice_bound(end, n, -1, n - 1) };
-        max(ceil_div(stop - slice_start(n, start, step), step), 0)
+        let first = slice_start(n, start, step);
+        if step > 0 {
+          ceil_div(max(slice_bound(end, n, 0, n) - first, 0), step)
+        } else {
+          max(ceil_div(slice_bound(end, n, -1, n - 1) - first, step), 0)
+        }
       }
 
 templates:

@@ -21,7 +21,8 @@ attrs:
 let:
   wanted: >
     shape.values.enumerate().map(|(i, d)| {
-      if allowzero || presume(d > 0) || d != 0 { d } else { data.shape[i] }
+      let is_copy = i < data.rank && d == data.shape[i];
+      if allowzero || presume_unless(is_copy, d > 0) || d != 0 { d } else { data.shape[i] }
     })
   given: wanted.filter(|d| presume(d >= 0))
   dims: wanted.map(|d| if presume(d >= 0) { d } else { data.size / given.product() })

@@ -43,17 +43,35 @@ impl Graph {
             let Assumption { condition, required, .. } = made.assumption;
             required && is_portable(condition) && self.known.symbols.is_about_inputs(condition)
         });
-        // None follows from those before it, or it would have been proven. That leaves those after.
-        let mut later = Facts::default();
-        let mut kept: Vec<_> = (on_inputs.rev().copied())
-            .filter(|made| {
-                let condition = made.assumption.condition;
-                let follows = later.decide(condition).known() == Some(true);
-                later.assume(condition);
-                !follows
-            })
-            .collect();
-        kept.reverse();
-        kept
+        strongest(on_inputs, Facts::default())
     }
+
+    /// What the types rest on although a run can succeed without it, such as `batch >= 1`, without
+    /// the conditions that follow from others or from the [preconditions](Self::preconditions).
+    pub fn presumptions(&self) -> Vec<NodeAssumption> {
+        let mut required = Facts::default();
+        for made in self.preconditions() {
+            required.assume(made.assumption.condition);
+        }
+        strongest(self.assumptions().iter().filter(|made| !made.assumption.required), required)
+    }
+}
+
+/// Drops what follows from the facts and from later assumptions. None follows from those before it,
+/// or it would have been proven.
+fn strongest<'g>(
+    assumptions: impl DoubleEndedIterator<Item = &'g NodeAssumption>,
+    mut later: Facts,
+) -> Vec<NodeAssumption> {
+    let is_news = |made: &NodeAssumption| {
+        let condition = made.assumption.condition;
+        let follows = later.decide(condition).known() == Some(true);
+        if is_portable(condition) {
+            later.assume(condition);
+        }
+        !follows
+    };
+    let mut kept: Vec<_> = assumptions.rev().copied().filter(is_news).collect();
+    kept.reverse();
+    kept
 }

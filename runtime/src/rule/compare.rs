@@ -121,15 +121,6 @@ impl Context<'_> {
         Val::bool(is_static)
     }
 
-    pub fn presume(&mut self, holds: Val) -> Val {
-        let holds = self.decide(holds.condition());
-        if holds.known().is_some() || holds.is_opaque() || self.cautious {
-            Val::Bool(holds)
-        } else {
-            Val::bool(self.record(holds, None, false))
-        }
-    }
-
     pub fn bits(&mut self, dtype: Val) -> Val {
         dtype.as_dtype().map_or(Val::Unknown, |dtype| Val::int(dtype.bits().into()))
     }

@@ -1,6 +1,6 @@
 //! Float arithmetic. It is exact on ints and symbols, and in `f64` once a float is involved.
 
-use super::{Context, Val};
+use super::{Context, Val, presume::USUAL_SIZE};
 use crate::{
     Dim, ErrorKind,
     types::{Condition, Ratio},
@@ -8,8 +8,6 @@ use crate::{
 
 /// Every integer up to this one is an `f32`.
 const EXACT_IN_F32: i64 = 1 << f32::MANTISSA_DIGITS;
-/// A presumption about rounding is worth making only if dims of this size meet it.
-const ORDINARY_SIZE: i64 = 4096;
 
 impl Context<'_> {
     pub(super) fn ratio(&self, value: Val) -> Ratio {
@@ -127,7 +125,28 @@ impl Context<'_> {
     }
 
     pub fn floor(&mut self, x: Val) -> Val {
-        self.whole(x, Ratio::floor, f64::floor)
+        match self.floor_of_scaled(x) {
+            Some(dim) => dim.into(),
+            None => self.whole(x, Ratio::floor, f64::floor),
+        }
+    }
+
+    /// A size times the `f32` nearest to 0.3, rounded down, as `3*n/10` and not `5033165*n/16777216`.
+    fn floor_of_scaled(&mut self, x: Val) -> Option<Dim> {
+        let scaled = matches!(x, Val::Fraction(_)).then(|| self.ratio(x))?;
+        let (simple, is_below) = scaled.near_simple(f32::MANTISSA_DIGITS)?;
+        let numerator = Some(simple.numerator()).filter(|numerator| numerator.bounds().0 >= 0)?;
+        // Up to this limit the scale's error shows only where the simple fraction is whole.
+        self.presume_within(numerator, EXACT_IN_F32 / 2).then_some(())?;
+        let numerator = numerator.checked_sub(i64::from(is_below).into())?;
+        Some(self.resolve(numerator.checked_div(simple.denominator())?.max(0.into())))
+    }
+
+    /// Presumes a limit on a dim's magnitude, if that is worth it: if usual sizes meet it.
+    fn presume_within(&mut self, dim: Dim, limit: i64) -> bool {
+        let fits = Condition::le(dim, limit.into()).and(Condition::le((-limit).into(), dim));
+        dim.evaluate(&|_| Some(USUAL_SIZE)).is_some_and(|size| (-limit..=limit).contains(&size))
+            && self.presume(Val::Bool(fits)) == Val::bool(true)
     }
 
     pub fn ceil(&mut self, x: Val) -> Val {
@@ -136,7 +155,10 @@ impl Context<'_> {
 
     /// `x as int`, for a float or a bool.
     pub fn trunc(&mut self, x: Val) -> Val {
-        self.whole(x, Ratio::trunc, f64::trunc)
+        match x.condition().known() {
+            Some(holds) => Val::int(holds.into()),
+            None => self.whole(x, Ratio::trunc, f64::trunc),
+        }
     }
 
     pub fn round(&mut self, x: Val) -> Val {
@@ -151,14 +173,11 @@ impl Context<'_> {
             return Val::float(f64::from(number as f32));
         }
         let ratio = self.ratio(x);
-        let numerator = ratio.numerator();
         let dyadic = ratio.denominator().as_static().is_some_and(|d| d.count_ones() == 1);
-        let ordinary = numerator.evaluate(&|_| Some(ORDINARY_SIZE));
-        let fits = Condition::le(numerator, EXACT_IN_F32.into())
-            .and(Condition::le((-EXACT_IN_F32).into(), numerator));
-        let exact = dyadic
-            && ordinary.is_some_and(|size| size.unsigned_abs() <= EXACT_IN_F32.unsigned_abs())
-            && self.presume(Val::Bool(fits)) == Val::bool(true);
-        if exact { x } else { Val::Unknown }
+        if dyadic && self.presume_within(ratio.numerator(), EXACT_IN_F32) {
+            x
+        } else {
+            Val::Unknown
+        }
     }
 }

@@ -16,6 +16,7 @@ mod floats;
 mod ints;
 mod lists;
 mod outputs;
+mod presume;
 mod tensors;
 mod val;
 

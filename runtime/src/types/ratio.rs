@@ -139,10 +139,11 @@ impl Ratio {
     }
 
     /// A fraction with a small denominator that differs from this one by at most one part in
-    /// `2^bits`, and whether this one is the nearer to 0. It is `None` if this one is simple itself.
+    /// `2^bits`, and whether this one is the nearer to 0. It is `None` if this one is simple or static.
     pub fn near_simple(self, bits: u32) -> Option<(Self, bool)> {
         let denominator = i128::from(self.denominator.as_static()?);
-        if denominator <= MAX_SIMPLE || self.numerator.is_anonymous() {
+        let is_expression = self.numerator.as_static().is_none() && !self.numerator.is_anonymous();
+        if denominator <= MAX_SIMPLE || !is_expression {
             return None;
         }
         let poly = Poly::from(self.numerator);

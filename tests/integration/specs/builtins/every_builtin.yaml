@@ -26,6 +26,8 @@ constraints:
   - check: "!is_distinct([4, 1, 4])"
   - check: "is_static([2, 3])"
   - check: "!presume(1 > 2)"
+  - check: "presume_unless(2 > 1, 1 > 2)"
+  - check: "usually(2 > 1)"
   - check: "between(2, 5) <= 5"
   - check: "bits(f16) == 16"
   - check: "[4, 5].len() == 2"
