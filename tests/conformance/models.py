@@ -2,7 +2,7 @@
 
 shapes: each inferred type is exact, as judged by the shapes of runs at several sizes. Those come from
         NAME.truth.json.gz beside the model if there is one, and otherwise from onnxruntime.
-write:  the file from `infer -o` passes onnx's checker.
+write:  the file from `infer -o` passes onnx's full checker, and loads in onnxruntime.
 run:    `opspec run` gives onnxruntime's values, to rtol 1e-3 and atol 1e-4.
 fold:   the file from `fold` passes the checker, and gives those values in onnxruntime and in opspec.
 
@@ -89,9 +89,13 @@ def faults(opspec: Opspec, path: Path, sizes: dict[str, int], folder: Path):
     written, folded = folder / "inferred.onnx", folder / "folded.onnx"
     opspec("infer", path, "-o", written)
     yield "write", onnx.checker.check_model(written, full_check=True)
-    opspec("fold", path, "-o", folded)
+    # A model whose outputs declare no shape passes the checker only once `infer` has written them.
+    opspec("fold", written, "-o", folded)
     yield "fold", onnx.checker.check_model(folded, full_check=True)
+    opspec("fold", path, "-o", folded)
     if path.stem.endswith("_light"):
+        session(written)
+        yield "written, loads in onnxruntime", None
         return
     inputs = random_inputs(onnx.load(path), sizes)
     want = session(path).run(None, inputs)
@@ -123,7 +127,7 @@ def main() -> bool:
     parser.add_argument("opspec", type=Opspec, help="the binary")
     parser.add_argument("paths", type=Path, nargs="*", help="models, or folders of them")
     parser.add_argument("--minilm", action="store_true", help="download and add Xenova/all-MiniLM-L6-v2")
-    parser.add_argument("--peers", action="store_true", help="also score the shapes of onnx and onnxruntime")
+    parser.add_argument("--peers", action="store_true", help="also score the shapes that other tools infer")
     args = parser.parse_args()
 
     models = [

@@ -6,8 +6,10 @@ import re
 from pathlib import Path
 
 import onnx
+import onnx_ir
 import sympy
 from notation import NUMPY_DTYPES
+from onnx_shape_inference import infer_symbolic_shapes
 from onnxruntime.tools.symbolic_shape_infer import SymbolicShapeInference
 from tool import Refused
 
@@ -17,8 +19,11 @@ def by_onnx(model: onnx.ModelProto) -> onnx.ModelProto:
 
 
 def by_onnxruntime(model: onnx.ModelProto) -> onnx.ModelProto:
-    logging.disable(logging.WARNING)
     return SymbolicShapeInference.infer_shapes(model, auto_merge=True)
+
+
+def by_onnx_shape_inference(model: onnx.ModelProto) -> onnx.ModelProto:
+    return onnx_ir.to_proto(infer_symbolic_shapes(onnx_ir.from_proto(model)))
 
 
 def translate(term: sympy.Expr) -> str:
@@ -64,6 +69,7 @@ def type_text(tensor) -> str:
 
 def peer(infer):
     def types(path: Path) -> dict[str, str]:
+        logging.disable(logging.WARNING)
         try:
             graph = infer(onnx.load(path)).graph
         except Exception as error:
@@ -73,4 +79,8 @@ def peer(infer):
     return types
 
 
-PEERS = {"onnx": peer(by_onnx), "onnxruntime": peer(by_onnxruntime)}
+PEERS = {
+    "onnx": peer(by_onnx),
+    "onnxruntime": peer(by_onnxruntime),
+    "onnx-shape-inference": peer(by_onnx_shape_inference),
+}
