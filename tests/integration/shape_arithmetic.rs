@@ -129,3 +129,12 @@ fn a_graph_lists_only_its_strongest_presumptions() -> Result<()> {
     assert_eq!(presumed, ["n >= 4"]);
     Ok(())
 }
+
+#[test]
+fn a_constant_that_a_slice_keeps_whole_stays_a_constant() -> Result<()> {
+    let slice: &AnyOp = &*Slice::builder().build()?;
+    let table = Value::from(Tensor::vector(vec![0.5_f32, 0.0, 2.0]));
+    assert_eq!(infer(slice, [&table, &shape("0")?, &shape("n+3")?])?, table);
+    assert!(!infer(slice, [&table, &shape("0")?, &shape("n+2")?])?.is_constant());
+    Ok(())
+}

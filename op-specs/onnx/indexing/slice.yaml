@@ -53,6 +53,11 @@ outputs:
   output:
     type: T[..dims.with_all(sliced, sizes)]
     doc: The elements that were taken.
+    # A table that is cut to a symbolic length, and is no longer than that, stays a constant.
+    values: >
+      if T == f32 && sizes == dims.pick(sliced) && strides.all(|step| step > 0) {
+        Some(data.values)
+      } else { None }
 kernel: rust
 moves: [data]
 versions:

@@ -48,6 +48,10 @@ pub fn of_difference(poly: &Poly, facts: Option<&Facts>) -> Interval {
 
 /// Whether `a <= b` is certain.
 pub fn is_at_most(a: Dim, b: Dim, facts: Option<&Facts>) -> bool {
+    if let (Some((Choice::Max, cases)), Some(_)) = (a.as_extreme(), b.as_extreme()) {
+        // Each case may be covered by another argument of `b`.
+        return cases.iter().all(|&case| is_at_most(case, b, facts));
+    }
     a.bounds().1 <= b.bounds().0
         || Poly::difference(b, a).is_some_and(|gap| of_difference(&gap, facts).low >= 0)
 }

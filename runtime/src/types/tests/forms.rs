@@ -38,6 +38,7 @@ fn expressions_simplify() {
         ("max(n-9223372036854775807,-1)", "-1"),
         ("n-min(n,1)", "max(n-1,0)"),
         ("max(max(h-5,0)-min(h,5),0)", "max(h-10,0)"),
+        ("min(max(n-3,0),max(n-1,0))", "max(n-3,0)"),
         ("max(n-1,0)+1", "max(n,1)"),
         ("max(min(s,512),0)", "min(s,512)"),
         ("min(b*s,b*s+b)", "b*s"),
