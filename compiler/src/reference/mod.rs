@@ -8,6 +8,7 @@ mod document;
 mod markdown;
 mod monospace;
 mod outline;
+#[cfg_attr(not(feature = "tools"), allow(dead_code, reason = "some facts are only for JSON"))]
 mod page;
 mod paths;
 mod prose;

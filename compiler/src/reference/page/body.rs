@@ -1,33 +1,34 @@
 //! A `body` kernel or a lowering rule.
 
-use serde::Serialize;
-
 use crate::body;
 
-#[derive(PartialEq, Serialize)]
+#[derive(PartialEq)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Body {
     cases: Vec<Case>,
     /// The cases as pseudocode.
-    #[serde(skip)]
+    #[cfg_attr(feature = "tools", serde(skip))]
     pub listing: String,
 }
 
-#[derive(PartialEq, Serialize)]
+#[derive(PartialEq)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 struct Case {
     when: Option<String>,
     steps: Vec<Step>,
 }
 
-#[derive(PartialEq, Serialize)]
+#[derive(PartialEq)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 struct Step {
     names: Vec<String>,
     value: String,
 }
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Lowering<'a> {
     pub dialect: &'a str,
-    #[serde(flatten)]
+    #[cfg_attr(feature = "tools", serde(flatten))]
     pub body: Body,
 }
 

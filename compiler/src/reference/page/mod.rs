@@ -10,13 +10,12 @@ use std::collections::HashSet;
 
 pub(super) use body::Body;
 use body::Lowering;
-use serde::Serialize;
 use serde_json::Value as Json;
 pub(super) use version::{Attr, Input, Kernel, Output, Presence, TypeVar, Version};
 
 use crate::model::{self, Dialect, Expect, Op};
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub(super) struct Page<'a> {
     pub name: &'a str,
     pub full_name: String,
@@ -36,18 +35,18 @@ pub(super) struct Page<'a> {
     pub rust: Rust<'a>,
 }
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub(super) struct Example<'a> {
     pub doc: &'a str,
     pub version: Option<u32>,
     pub outputs: Option<usize>,
-    #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "tools", serde(serialize_with = "as_object"))]
     pub given: &'a [(String, Json)],
     pub expect: Option<&'a [Json]>,
     pub error: Option<&'a str>,
 }
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub(super) struct Rust<'a> {
     /// The name of the struct.
     pub name: &'a str,
@@ -122,6 +121,7 @@ fn templates<'a>(dialect: &'a Dialect, op: &'a Op) -> Vec<&'a str> {
     names
 }
 
+#[cfg(feature = "tools")]
 fn as_object<S: serde::Serializer>(pairs: &[(String, Json)], to: S) -> Result<S::Ok, S::Error> {
     to.collect_map(pairs.iter().map(|(name, value)| (name, value)))
 }

@@ -1,20 +1,19 @@
 //! One version of an op, with only the parameters that it has.
 
-use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::Body;
 use crate::model::{self, Infer, Literal, Op};
-use crate::reference::{document::Line, markdown::Writer};
+use crate::reference::document::Line;
 use crate::source::Text;
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Version<'a> {
     pub since: u32,
     pub until: Option<u32>,
     pub note: &'a str,
     /// How it differs from the version before.
-    #[serde(serialize_with = "as_markdown")]
+    #[cfg_attr(feature = "tools", serde(serialize_with = "as_markdown"))]
     pub changes: Vec<Line>,
     pub types: Vec<TypeVar<'a>>,
     pub inputs: Vec<Input<'a>>,
@@ -27,20 +26,21 @@ pub struct Version<'a> {
     pub moves: Vec<&'a str>,
 }
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct TypeVar<'a> {
     pub name: &'a str,
     pub dtypes: Vec<&'static str>,
 }
 
 /// The first and the last version that has a parameter.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Presence {
     pub since: u32,
     pub until: Option<u32>,
 }
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Input<'a> {
     pub name: &'a str,
     pub doc: &'a str,
@@ -48,58 +48,60 @@ pub struct Input<'a> {
     pub optional: bool,
     pub variadic: bool,
     pub mixed: bool,
-    #[serde(rename = "const")]
+    #[cfg_attr(feature = "tools", serde(rename = "const"))]
     pub constant: bool,
     pub shape_only: bool,
     pub or_attr: Option<&'a str>,
-    #[serde(flatten)]
+    #[cfg_attr(feature = "tools", serde(flatten))]
     pub presence: Presence,
 }
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Attr<'a> {
     pub name: &'a str,
     pub doc: &'a str,
-    #[serde(rename = "type")]
+    #[cfg_attr(feature = "tools", serde(rename = "type"))]
     pub ty: &'static str,
     pub values: Vec<&'a str>,
     pub default: Option<Json>,
     pub optional: bool,
     pub binds: Option<&'a str>,
-    #[serde(flatten)]
+    #[cfg_attr(feature = "tools", serde(flatten))]
     pub presence: Presence,
 }
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Output<'a> {
     pub name: &'a str,
     pub doc: &'a str,
-    #[serde(rename = "type")]
+    #[cfg_attr(feature = "tools", serde(rename = "type"))]
     pub ty: &'a str,
     pub optional: bool,
     pub variadic: bool,
     pub each: Option<Let<'a>>,
     pub values: Option<&'a str>,
     pub layout_of: Option<&'a str>,
-    #[serde(flatten)]
+    #[cfg_attr(feature = "tools", serde(flatten))]
     pub presence: Presence,
 }
 
-#[derive(PartialEq, Serialize)]
+#[derive(PartialEq)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Let<'a> {
     pub name: &'a str,
     pub rule: &'a str,
 }
 
-#[derive(Serialize)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub struct Constraint<'a> {
     pub id: Option<&'a str>,
     pub check: &'a str,
     pub message: Option<&'a str>,
 }
 
-#[derive(PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(PartialEq)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
+#[cfg_attr(feature = "tools", serde(tag = "kind", rename_all = "snake_case"))]
 pub enum Kernel<'a> {
     View,
     Permute { axes: &'a str, shape: Option<&'a str> },
@@ -267,6 +269,7 @@ fn literal(value: &Literal) -> Json {
     }
 }
 
+#[cfg(feature = "tools")]
 fn as_markdown<S: serde::Serializer>(lines: &[Line], to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(lines.iter().map(|line| Writer::RUSTDOC.line(line)))
+    to.collect_seq(lines.iter().map(|line| crate::reference::markdown::Writer::RUSTDOC.line(line)))
 }
