@@ -44,9 +44,9 @@ pub fn compile_with(dir: &Path, built_in: &[BuiltIn]) -> Compilation {
     })
 }
 
-/// What the macro makes of a folder: its code, or a message for each error.
+/// What the macro makes of a folder: code, and a message for each error.
 #[doc(hidden)]
-pub fn expand(dir: &Path, built_in: &[PathBuf]) -> Result<String, Vec<String>> {
+pub fn expand(dir: &Path, built_in: &[PathBuf]) -> (String, Vec<String>) {
     let work = || {
         // Cargo runs rustc in the workspace's folder, and paths in its messages start there.
         let sources = Sources::relative_to(env::current_dir().unwrap_or_default());
@@ -54,14 +54,19 @@ pub fn expand(dir: &Path, built_in: &[PathBuf]) -> Result<String, Vec<String>> {
         let compilation = Compilation::new(dir, &built_in, sources, |sources, diagnostics| {
             load(dir, sources, diagnostics)
         });
-        compilation
-            .rust()
-            .ok_or_else(|| compilation.diagnostics.compile_errors(&compilation.sources))
+        let Compilation { sources, diagnostics, dialects, .. } = &compilation;
+        match compilation.rust() {
+            Some(code) => (code, Vec::new()),
+            None => (
+                emit::stand_ins(dir, sources, dialects).to_string(),
+                diagnostics.compile_errors(sources),
+            ),
+        }
     };
     thread::scope(|scope| {
         match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
             Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(cause) => Err(vec![format!("cannot start a thread: {cause}")]),
+            Err(cause) => (String::new(), vec![format!("cannot start a thread: {cause}")]),
         }
     })
 }

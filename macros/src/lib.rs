@@ -16,11 +16,15 @@ pub fn generate(input: TokenStream) -> TokenStream {
     };
     let input: TokenStream = tokens.collect();
     let span = input.clone().into_iter().next().map_or_else(Span::call_site, |token| token.span());
-    let code = folder(input, span).map_err(|message| vec![message]);
-    match code.and_then(|folder| opspec_compiler::expand(&folder, &built_in)) {
-        Ok(code) => parse(&code),
-        Err(messages) => errors(&messages, span),
-    }
+    let (code, errors) = match folder(input, span) {
+        Ok(folder) => opspec_compiler::expand(&folder, &built_in),
+        Err(message) => (String::new(), vec![message]),
+    };
+    let mut output: TokenStream = errors.iter().map(|message| error(message, span)).collect();
+    output.extend(
+        code.parse::<TokenStream>().unwrap_or_else(|cause| error(&cause.to_string(), span)),
+    );
+    output
 }
 
 fn path_in(literal: TokenTree) -> Option<PathBuf> {
@@ -43,18 +47,9 @@ fn folder(input: TokenStream, span: Span) -> Result<PathBuf, String> {
     std::path::absolute(base.join(path)).map_err(|cause| cause.to_string())
 }
 
-/// An error for each message, in place of all the ops.
-///
-/// Beside a `compile_error!`, rustc does not report that the import fails. And since a glob that
-/// failed might have given any name, it reports no use of the missing ops either, in any module.
-fn errors(messages: &[String], span: Span) -> TokenStream {
-    let error = |message: &String| format!("::core::compile_error!({});", Literal::string(message));
-    let code = messages.iter().map(error).collect::<String>() + "pub use self::__broken_specs::*;";
-    respan(parse(&code), span)
-}
-
-fn parse(code: &str) -> TokenStream {
-    code.parse().expect("code that was printed from tokens parses")
+fn error(message: &str, span: Span) -> TokenStream {
+    let call = format!("::core::compile_error! {{ {} }}", Literal::string(message));
+    call.parse().map(|call| respan(call, span)).unwrap_or_default()
 }
 
 fn respan(tokens: TokenStream, span: Span) -> TokenStream {

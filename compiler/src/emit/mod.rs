@@ -10,6 +10,7 @@ mod examples;
 mod inputs;
 mod op;
 mod signature;
+mod stand_ins;
 mod stubs;
 mod tables;
 
@@ -21,6 +22,7 @@ use crate::{
     rules::{CheckedDialect, CheckedOp},
 };
 use docs::doc;
+pub use stand_ins::stand_ins;
 
 /// The items of one dialect, to be placed in any module.
 pub fn dialect(dialect: &CheckedDialect) -> TokenStream {

@@ -32,7 +32,7 @@ const METHODS: &[&str] = &[
 ];
 
 /// What follows an op's name in the names of its other generated types.
-const TYPE_SUFFIXES: [&str; 6] = ["", "Inputs", "Lets", "Builder", "Kernel", "Infer"];
+pub(crate) const TYPE_SUFFIXES: [&str; 6] = ["", "Inputs", "Lets", "Builder", "Kernel", "Infer"];
 
 /// Whether rules and Rust can both use `name`.
 pub(crate) fn is_identifier(name: &str) -> bool {
@@ -71,12 +71,12 @@ pub(super) fn getter(name: &str) -> String {
     if METHODS.contains(&name.as_str()) { name + "_" } else { name }
 }
 
-pub(super) fn op_struct(name: &str) -> String {
+pub(crate) fn op_struct(name: &str) -> String {
     let name = name.to_upper_camel_case();
     if name == "Self" { name + "Op" } else { name }
 }
 
-pub(super) fn enumeration(op: &str, attr: &str) -> String {
+pub(crate) fn enumeration(op: &str, attr: &str) -> String {
     op_struct(op) + &attr.to_upper_camel_case()
 }
 

@@ -109,6 +109,11 @@ impl Sources {
         yaml::parse(text, id, diagnostics)
     }
 
+    /// The path and the text of each file.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = (&Path, &str)> {
+        self.files.iter().map(|file| (file.path.as_path(), file.text.as_str()))
+    }
+
     pub(crate) fn finish(&mut self, splice: Splice) -> Text {
         let origin = Origin::Splice(self.splices.len() as u32);
         self.splices.push(splice.pieces);

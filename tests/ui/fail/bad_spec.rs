@@ -1,4 +1,5 @@
 // The mistakes bring no further errors where the ops are implemented or used.
+#![deny(warnings)]
 
 mod ops {
     opspec::dialect!("./../specs/bad");
@@ -21,12 +22,12 @@ mod ops {
     }
 }
 
-#[allow(unused_imports)]
 mod by_glob {
     use crate::ops::*;
 
     impl FlagInfer for Flag {
         fn infer_outputs(&self, _: FlagInputs) -> opspec::Result<Vec<opspec::Value>> {
+            assert_eq!(self.mode(), FlagMode::On);
             Ok(Vec::new())
         }
     }

@@ -69,3 +69,12 @@ inputs: {i: "f32[n]", out: "f32[n]", X: "f32[n]", unused: "f32[n]"}
 attrs: {call: float, T: int}
 outputs: {y: "f32[n]"}
 kernel: {map: i * 1.0 + out - 0.0 + (X) * call + 3.14159}
+---
+op: shadow
+summary: Names that a generated function might have, and values whose types say little.
+inputs: {fn_twice: "f32[]", twice_0_fn: "f32[]"}
+constraints:
+  - Twice(fn_twice.rank, []) == Twice(twice_0_fn.rank, [])
+  - "[] == [..[], ..[]] && None == None && [].all(|_| true)"
+  - "-9223372036854775808 < 0xff && 1e308 > -5e-324"
+outputs: {y: "f32[9223372036854775807, 0, ..[], ?, 1..3]"}

@@ -10,6 +10,7 @@ op: flag
 summary: Has a mistake in a default.
 attrs:
   keep: {type: bool, default: 2}
+  mode: {type: enum, values: [on, off]}
 outputs:
   y: f32[]
 infer: rust

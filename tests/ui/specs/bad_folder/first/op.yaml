@@ -1,5 +1,4 @@
 op: zero
-summary: Has an unknown key.
-outputs:
-  y: f32[]
-kernal: rust
+summary: Is no YAML.
+outputs: {y: f32[]}
+kernel: rust
