@@ -6,6 +6,9 @@ doc: >
   greatest integer ends a forward slice at the last element, and the least one ends a backward
   slice at the first. onnxruntime also reads the greatest integer that way in a backward slice,
   where ONNX gives nothing.
+
+  A symbolic start or end that has one sign at all usual sizes, such as `-n`, is taken to have it, and
+  that is reported as an assumption.
 types:
   Tind: [i32, i64]
 inputs:
