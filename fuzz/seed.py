@@ -3,7 +3,9 @@
 Needs `pip install onnx pyyaml`.
 """
 
+import copy
 import hashlib
+import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,6 +19,7 @@ from onnx import helper, numpy_helper
 ROOT = Path(__file__).resolve().parent.parent
 TYPE = re.compile(r"\b(bool|[iuf]\d+)\[([^\]]*)\]")
 KINDS = {"i": "int", "u": "uint", "f": "float"}
+EXTREMES = [0, -1, 2**31, 2**40, 2**62, 2**63 - 1, -(2**63)]
 
 
 def save(target: str, content: bytes) -> None:
@@ -80,6 +83,28 @@ def nested(inner: onnx.ModelProto) -> onnx.ModelProto:
     return helper.make_model(outer, opset_imports=opsets, functions=[function])
 
 
+def stretched(seed: onnx.ModelProto, rng: random.Random) -> onnx.ModelProto:
+    """A copy with some extreme numbers. Mutating bytes seldom makes one, since it changes the lengths around it."""
+    model = copy.deepcopy(seed)
+
+    def stretch(number: int) -> int:
+        return rng.choice(EXTREMES) if rng.random() < 0.3 else number
+
+    for attribute in model.graph.node[0].attribute:
+        attribute.ints[:] = [stretch(number) for number in attribute.ints]
+        if attribute.type == attribute.INT:
+            attribute.i = stretch(attribute.i)
+    for value in model.graph.input:
+        for dim in value.type.tensor_type.shape.dim:
+            if dim.HasField("dim_value"):
+                dim.dim_value = stretch(dim.dim_value)
+    for tensor in model.graph.initializer:
+        if tensor.data_type == tensor.INT64:
+            numbers = np.frombuffer(tensor.raw_data, "<i8")
+            tensor.raw_data = np.array([stretch(number) for number in numbers], "<i8").tobytes()
+    return model
+
+
 def models(text: str) -> Iterator[onnx.ModelProto]:
     for spec in yaml.safe_load_all(text):
         for number, example in enumerate(spec.get("examples", [])):
@@ -97,9 +122,11 @@ def main() -> None:
             save("spec", (text + shared).encode())
             for match in TYPE.finditer(text):
                 save("notation", match[0].encode())
-    for path in (ROOT / "op-specs" / "onnx").rglob("*.yaml"):
+    rng = random.Random(0)
+    for path in sorted((ROOT / "op-specs" / "onnx").rglob("*.yaml")):
         for seed in models(path.read_text()):
-            save("model", seed.SerializeToString())
+            for variant in (seed, *(stretched(seed, rng) for _ in range(12))):
+                save("model", variant.SerializeToString())
 
 
 if __name__ == "__main__":
