@@ -116,7 +116,9 @@ fn split_remainder(poly: &Poly) -> Option<(i128, Text, Poly)> {
             let remainder = Poly::from(x).plus(&by_constant(x.into(), c)?, -c)?;
             let rest = poly.clone().plus(&remainder, -k)?;
             let text = || expression(x).divided("%", Text::number(c));
-            (rest.terms.len() + 2 <= poly.terms.len()).then(|| (k, text(), rest))
+            // A longer number would not parse back.
+            let fits = rest.all_terms().all(|(_, number)| i64::try_from(number).is_ok());
+            (fits && rest.terms.len() + 2 <= poly.terms.len()).then(|| (k, text(), rest))
         })
     })
 }
@@ -134,10 +136,17 @@ fn summands(poly: &Poly) -> (Vec<(i128, Text)>, i128) {
     (poly.terms.iter().map(term).collect(), poly.constant)
 }
 
-fn sum(mut terms: Vec<(i128, Text)>, constant: i128) -> Text {
-    let mut terms: Vec<_> = terms.drain(..).map(|(k, text)| (k < 0, text.times(k.abs()))).collect();
+/// Whether a number is subtracted, and what is. `i64::MIN` is added, since its opposite is no `i64`.
+fn signed(number: i128) -> (bool, i128) {
+    if number == i128::from(i64::MIN) { (false, number) } else { (number < 0, number.abs()) }
+}
+
+fn sum(terms: Vec<(i128, Text)>, constant: i128) -> Text {
+    let term = |(k, text): (i128, Text)| (signed(k).0, text.times(signed(k).1));
+    let mut terms: Vec<_> = terms.into_iter().map(term).collect();
     if constant != 0 || terms.is_empty() {
-        terms.push((constant < 0, Text::number(constant.abs())));
+        let (is_subtracted, number) = signed(constant);
+        terms.push((is_subtracted, Text::number(number)));
     }
     if let Some(first) = terms.iter().position(|(negative, _)| !negative) {
         terms[..=first].rotate_right(1);

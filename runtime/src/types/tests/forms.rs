@@ -145,6 +145,18 @@ fn a_type_admits_what_does_not_conflict() {
 }
 
 #[test]
+fn numbers_at_the_ends_of_the_range_parse_back() {
+    for text in [
+        "j+15-k+m*-949999%9223372036854775807%8",
+        "2*n-9223372036854775807-1",
+        "m+n*-9223372036854775808",
+        "-9223372036854775808",
+    ] {
+        assert_eq!(dim(&dim(text).to_string()), dim(text), "{text}");
+    }
+}
+
+#[test]
 fn a_long_expression_gives_way_to_its_bounds() {
     let symbols = (0..1000).map(|index| Dim::bounded_symbol(&format!("s{index}"), 1, 2));
     let sum = symbols.reduce(|a, b| a.checked_add(b).unwrap()).unwrap();
