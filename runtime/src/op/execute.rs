@@ -46,7 +46,17 @@ impl AnyOp {
             value.is_runnable_constant()
                 && (!is_inference || (is_small(value) && !value.is_stored_weight()))
         }) && (!is_inference
-            || (self.version.deterministic && !self.attrs.iter().any(holds_weights)))
+            || (self.version.deterministic
+                && !self.attrs.iter().any(holds_weights)
+                && !self.may_multiply_out(inputs)))
+    }
+
+    /// Whether many small inputs may make a huge intermediate, as the operands of an einsum do.
+    fn may_multiply_out(&self, inputs: &Operands<&Value>) -> bool {
+        let combined = self.read_inputs(inputs).filter(|(def, _)| def.variadic && !def.moved);
+        let sizes = combined.filter_map(|(_, value)| value.static_len());
+        matches!(self.version.kernel, Kernel::Rust(_))
+            && sizes.fold(1, usize::saturating_mul) > MAX_INFERRED.pow(2)
     }
 
     /// Gives the inferred outputs whatever can be known of their elements.

@@ -227,3 +227,15 @@ fn generators_of_huge_tensors_are_not_run_by_inference() {
         assert_eq!(types(&load(&model(body))).last().unwrap(), "y: i64[1099511627776]", "{text}");
     }
 }
+
+#[test]
+fn small_constants_with_a_huge_product_are_not_multiplied_by_inference() {
+    let pair = |at: u8| format!("{}{}", char::from(b'a' + at), char::from(b'A' + at * 7 % 26));
+    let terms: Vec<_> = (0..40).map(|at| pair(at % 26)).collect();
+    let equation = message().bytes(1, "equation").bytes(4, terms.join(",") + "->").int(20, 3);
+    let einsum = node(&format!("y = Einsum({})", ["w"; 40].join(", "))).bytes(5, equation);
+    let matrix = tensor("w", FLOAT, &[8, 8]).bytes(9, float_bytes(&[1.0; 64]));
+    let model = load(&model(graph(&[], &[einsum], &[matrix], &["y"])));
+    let graph = model.import(&dialects::registry()).unwrap().into_graph();
+    assert_eq!(graph.value(graph.outputs()[0]).to_string(), "f32[]");
+}
