@@ -31,10 +31,10 @@ def is_same(attrs: dict) -> bool:
 
 
 def conv(draw: Draw, op: str) -> Case:
-    rank, (group, inner, outer) = draw.randint(1, 3), draw.sizes(3, 1, 3)
+    rank, group, (inner, outer) = draw.randint(1, 3), draw.randint(1, 3), draw.sizes(2, 1, draw.choice([2, 3, 9]))
     kernel = draw.sizes(rank, 1, 3)
     attrs = window(draw, kernel) | {"group": group} | draw.some(kernel_shape=kernel)
-    x = draw.floats([draw.choice([0, 1, 1, 1, 2, 2]), group * inner, *draw.sizes(rank, 5, 8)])
+    x = draw.floats([draw.choice([0, 1, 1, 1, 2, 2]), group * inner, *draw.sizes(rank, draw.choice([1, 5, 5]), 8)])
     w, bias = draw.floats([group * outer, inner, *kernel]), draw.maybe(draw.floats([group * outer]))
     if op == "Conv":
         return Case([x, w, bias], attrs)
@@ -90,13 +90,15 @@ def pool(draw: Draw, op: str) -> Case:
     own = {"MaxPool": "storage_order", "AveragePool": "count_include_pad", "LpPool": "p"}[op]
     attrs = draw.some(ceil_mode=draw.flag(), **{own: draw.randint(1, 3) if op == "LpPool" else draw.flag()})
     attrs |= window(draw, kernel) | {"kernel_shape": kernel}
-    x = draw.tensor(draw.sizes(2, 1, 2) + draw.sizes(len(kernel), 5, 9))
+    x = draw.tensor(draw.sizes(2, 1, 2) + draw.sizes(len(kernel), draw.choice([1, 5, 5]), 9))
     case = Case([x], attrs, draw.randint(1, 2) if op == "MaxPool" else 1)
     for size, taps, (stride, span) in zip(x.shape[2:], kernel, strides_and_spans(attrs, kernel)):
         if is_same(attrs) and span > taps:
             case.departure = "SAME with dilations"
         elif is_same(attrs) and span < (size - 1) % stride:
             case.departure = "SAME with windows that end early"
+    if min(places(attrs, kernel, x.shape[2:])) < 1 and not is_same(attrs):
+        case.departure = "a window that does not fit"
     if attrs.get("count_include_pad") and attrs.get("ceil_mode") and not is_same(attrs):
         case.departure = "an overhang that counts"
     return case

@@ -93,9 +93,12 @@ class Draw(random.Random):
         return [self.randint(low, high) for _ in range(count)]
 
     def shape(self, least_rank: int = 1, least_size: int = 0) -> list[int]:
-        """A shape of up to four axes, which is empty now and then if it may be."""
+        """A shape of up to four axes. Now and then it is empty, if it may be, or long enough for vector loops."""
         low = least_size if least_size or self.random() < 0.25 else 1
-        return self.sizes(self.randint(least_rank, 4), low, 5)
+        shape = self.sizes(self.randint(least_rank, 4), low, 5)
+        if 0 < len(shape) < 4 and self.random() < 0.15:
+            shape[self.randrange(len(shape))] = self.randint(8, 70)
+        return shape
 
     def stretchable(self, shape) -> list[int]:
         """A shape that broadcasts to the given one."""

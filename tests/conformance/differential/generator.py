@@ -28,10 +28,10 @@ def eye_like(draw: Draw, op: str) -> Case:
 
 
 def one_hot(draw: Draw, op: str) -> Case:
-    depth, shape = draw.randint(1, 5), draw.shape(0)[:3]
+    depth, shape = draw.randint(1, 5), draw.shape()[:3]
     least = -depth - 2 if draw.opset >= 11 and draw.dtype().kind != "u" else 0
     indices = draw.integers(shape, least, depth + 2, draw.dtype())
-    inputs = [indices, np.full([1] * draw.flag(), depth, draw.dtype(1)), draw.tensor([2], 2)]
+    inputs = [indices, np.full([1] * (draw.random() < 0.2), depth, draw.dtype(1)), draw.tensor([2], 2)]
     return Case(inputs, draw.some(axis=draw.axis(len(shape) + 1)))
 
 

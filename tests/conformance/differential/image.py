@@ -73,7 +73,7 @@ def grid_sample(draw: Draw, op: str) -> Case:
 
 def affine_grid(draw: Draw, op: str) -> Case:
     n, rank = draw.randint(1, 2), draw.randint(2, 3)
-    size = ints([n, 3, *draw.sizes(rank, 2, 4)])
+    size = ints([n, 3, *draw.sizes(rank, 2, 5)])
     return Case([draw.floats([n, rank, rank + 1]), size], draw.some(align_corners=draw.flag()))
 
 

@@ -4,8 +4,12 @@ import numpy as np
 from draw import Case, Draw, is_float
 
 
+def extents(draw: Draw) -> list[int]:
+    return draw.sizes(3, draw.choice([0, 1, 1, 1]), draw.choice([5, 5, 20]))
+
+
 def sides(draw: Draw) -> tuple[list[int], list[int]]:
-    batch, (m, k, n) = draw.shape(0)[:2], draw.sizes(3, draw.choice([0, 1, 1, 1]), 5)
+    batch, (m, k, n) = draw.sizes(draw.randint(0, 2), draw.choice([0, 1, 1, 1]), 3), extents(draw)
     left, right = [*draw.stretchable(batch), m, k], [*draw.stretchable(batch), k, n]
     return draw.choice([left, left, left, [k]]), draw.choice([right, right, right, [k]])
 
@@ -15,7 +19,7 @@ def mat_mul(draw: Draw, op: str) -> Case:
 
 
 def gemm(draw: Draw, op: str) -> Case:
-    m, k, n = draw.sizes(3, draw.choice([0, 1, 1, 1]), 5)
+    m, k, n = extents(draw)
     factors = [0.0, 0.5, -2.0] if is_float(draw.dtype()) else [0.0, 2.0]
     attrs = draw.some(transA=draw.flag(), transB=draw.flag(), alpha=draw.choice(factors), beta=draw.choice(factors))
     a = draw.tensor([k, m] if attrs.get("transA") else [m, k])
