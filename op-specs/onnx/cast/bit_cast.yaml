@@ -24,5 +24,7 @@ kernel: rust
 examples:
   - given: {input: {type: "f32[2]", data: [1, -2]}, to: u32}
     expect: [{type: "u32[2]", data: [1065353216, 3221225472]}]
+  - given: {input: {type: "f64[]", data: [-1.5108774900436401]}, to: i64}
+    expect: [{type: "i64[]", data: [-4613888830380965888]}]
   - given: {input: "f32[2]", to: i64}
     error: f32 has 32 bits, but i64 has 64
