@@ -50,3 +50,9 @@ examples:
       weights: {type: "f32[1,1,1]", data: [1]}
       group_indices: {type: "i64[1,1]", data: [-1]}
     error: group -1 is out of range
+  - doc: With no rows, the width does not matter.
+    given:
+      input: {type: "f32[0,0]", data: []}
+      weights: {type: "f32[0,0,4611686018427387904]", data: []}
+      group_indices: {type: "i64[0,1]", data: []}
+    expect: [{type: "f32[0,1,4611686018427387904]", data: []}]

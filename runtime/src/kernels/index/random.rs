@@ -104,3 +104,35 @@ fn draw(dtype: DType, shape: &[usize], sample: &mut dyn FnMut(usize) -> f64) -> 
     });
     wide?.cast(dtype)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const COUNT: usize = 20_000;
+
+    fn seeded() -> Random {
+        Random::new(Some(1.0))
+    }
+
+    #[track_caller]
+    fn assert_moments(drawn: Result<Tensor>, mean: f64, variance: f64) {
+        let drawn = drawn.unwrap();
+        let numbers = drawn.as_slice::<f64>().unwrap();
+        let moment =
+            |power| numbers.iter().map(|x| (x - mean).powi(power)).sum::<f64>() / COUNT as f64;
+        assert!(moment(1).abs() < 0.03 * variance.sqrt(), "the mean is off by {}", moment(1));
+        assert!((moment(2) / variance - 1.0).abs() < 0.05, "the variance is {}", moment(2));
+    }
+
+    #[test]
+    fn each_distribution_has_its_mean_and_variance() {
+        let constant = |value: f64| Tensor::vector(vec![value; COUNT]);
+        let logits = Tensor::new(&[1, 3], vec![0.0, 2.0_f64.ln(), 0.0]).unwrap();
+        assert_moments(seeded().uniform(DType::F64, &[COUNT], 2.0, 8.0), 5.0, 3.0);
+        assert_moments(seeded().normal(DType::F64, &[COUNT], -1.0, 2.0), -1.0, 4.0);
+        assert_moments(seeded().bernoulli(DType::F64, &constant(0.2)), 0.2, 0.16);
+        assert_moments(seeded().multinomial(DType::F64, &logits, COUNT), 1.0, 0.5);
+        assert_moments(seeded().dropout(&constant(1.0), 0.2).map(|[kept, _]| kept), 1.0, 0.25);
+    }
+}

@@ -153,7 +153,7 @@ pub(crate) fn grouped_product(
     slots.iter_mut().zip(0..).for_each(|(slot, at)| *slot = at);
     slots.sort_unstable_by_key(|&slot| groups[slot]);
 
-    let (choices, row_bytes) = (shape[1], shape[2] * input.dtype().width());
+    let (choices, row_bytes) = (shape[1], shape[2].saturating_mul(input.dtype().width()));
     Tensor::build_bytes(input.dtype(), shape, |out| {
         for slots in slots.chunk_by(|&a, &b| groups[a] == groups[b]) {
             let group = groups[slots[0]] as usize;
