@@ -6,7 +6,8 @@ doc: |
   Consecutive query heads may share a head of keys and values. The queries follow the past keys, or
   with `nonpad_kv_seqlen` are the last of the keys in use. A query that may see no key gives zeros.
 
-  onnxruntime lets a lone query after a past see all the new keys, even with `is_causal`.
+  onnxruntime lets a lone query after a past see all the new keys, even with `is_causal`. It may
+  also report a hidden score as the least finite number, and not as negative infinity.
 types:
   T1: floats
   T2: floats

@@ -3,11 +3,15 @@ since: 10
 summary: Resample a tensor to new sizes.
 doc: |
   With `scales`, a size becomes `floor(size * scale)`, whatever `roi` is. Interpolated integers are
-  rounded to the nearest, and saturate.
+  rounded to the nearest, and saturate. A scale is only as precise as an `f32`, so a position that
+  near to a tie is one. onnxruntime agrees, and ONNX's reference does not.
 
-  onnxruntime differs from ONNX's reference and from this op in two ways. It rounds the product to
-  `f32` first, so that 10 times 0.7 is 7 there and 6 here. It may also copy an axis that keeps its
-  size, although a scale or a region moves the samples.
+  onnxruntime differs from ONNX's reference and from this op in these ways:
+
+  - It rounds the product to `f32` first, so that 10 times 0.7 is 7 there and 6 here.
+  - It may copy an axis that keeps its size, although a scale or a region moves the samples.
+  - When it keeps the aspect ratio, it leaves out the axes that count from the end.
+  - It may truncate interpolated integers.
 types:
   T: basic
 inputs:

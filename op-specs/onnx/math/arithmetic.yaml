@@ -49,6 +49,9 @@ kernel: {map: A / B}
 examples:
   - given: {A: {type: "i64[2]", data: [7, -7]}, B: {type: "i64[]", data: [2]}}
     expect: [{type: "i64[2]", data: [3, -3]}]
+  - doc: The one quotient that does not fit wraps around.
+    given: {A: {type: "i8[]", data: [-128]}, B: {type: "i8[]", data: [-1]}}
+    expect: [{type: "i8[]", data: [-128]}]
   - given: {A: {type: "i32[1]", data: [7]}, B: {type: "i32[1]", data: [0]}}
     error: integer division by zero
 ---

@@ -30,6 +30,7 @@ op: Sign
 since: 9
 template: map_input_to_output
 summary: Replace each element by -1, 0 or 1, according to its sign.
+doc: NaN stays NaN. In 16-bit floats, onnxruntime makes it 0.
 types:
   T: [integers, f16, f32, f64]
 kernel: {map: sign(input)}

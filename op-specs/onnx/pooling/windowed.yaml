@@ -4,7 +4,10 @@ template: pool
 summary: Take the greatest element of each window.
 doc: |
   Padding never wins, and NaN only where a window holds nothing else. A window that holds only
-  padding gives the least value of the type (negative infinity for floats) and the index -1.
+  padding gives the least value of the type and the index -1. For floats that is negative infinity,
+  and in onnxruntime the least finite number.
+
+  A window must fit at least once on each axis, where onnxruntime may give a size of 0 or 1.
 
   Under `SAME_UPPER` and `SAME_LOWER`, onnxruntime differs from ONNX and from this op in two ways. It
   pads as if there were no dilations, and it may crop the start when the windows end before the input.
@@ -46,8 +49,8 @@ template: pool
 summary: Take the mean of each window.
 doc: >
   With `count_include_pad` the divisor is always the size of the window, as ONNX's tests have it.
-  onnxruntime leaves out the taps that `ceil_mode` lets overhang the padding. It also pads
-  differently under `SAME_UPPER` and `SAME_LOWER`, as MaxPool describes.
+  onnxruntime leaves out the taps that `ceil_mode` lets overhang the padding. It also differs in
+  the ways that MaxPool describes.
 attrs:
   ceil_mode: {since: 10}
   dilations: {since: 19}
@@ -78,7 +81,7 @@ op: LpPool
 since: 2
 template: [pool, pooled_norm]
 summary: Take the p-norm of each window.
-doc: onnxruntime pads differently under `SAME_UPPER` and `SAME_LOWER`, as MaxPool describes.
+doc: onnxruntime differs in the ways that MaxPool describes.
 attrs:
   ceil_mode: {since: 18}
   dilations: {since: 18}

@@ -31,7 +31,9 @@ op: ReduceProd
 template: reduction_of_dims
 with: {method: product}
 summary: Multiply the elements along some axes.
-doc: Inference takes a product of symbolic dims to fit in 64 bits.
+doc: >
+  A product of integers wraps around, where onnxruntime may saturate. Inference takes a product of
+  symbolic dims to fit in 64 bits.
 versions:
   18: {note: "`axes` becomes an input."}
 examples:
@@ -41,8 +43,7 @@ examples:
   - doc: The product of no elements is 1.
     given: {data: {type: "f32[2,0]", data: []}, axes: [1]}
     expect: [{type: "f32[2,1]", data: [1, 1]}]
-  - doc: Integers wrap around.
-    given: {data: {type: "i32[2]", data: [1073741824, 4]}}
+  - given: {data: {type: "i32[2]", data: [1073741824, 4]}}
     expect: [{type: "i32[1]", data: [0]}]
 ---
 op: ReduceMin
@@ -129,7 +130,9 @@ examples:
 op: ReduceLogSumExp
 template: reduction
 summary: Compute `log(sum(exp(x)))` along some axes, without overflow.
-doc: Of integers, only the result is rounded toward zero. onnxruntime rounds each `exp(x)` too.
+doc: >
+  It is NaN if any element is, which onnxruntime may pass over. Of integers, only the result is
+  rounded toward zero; onnxruntime rounds each `exp(x)` too.
 versions:
   18: {note: "`axes` becomes an input."}
   28: {types: {T: floats}}

@@ -31,7 +31,7 @@ import recurrent
 import reduction
 from draw import Case, Draw
 from notation import grade
-from oracle import expected
+from oracle import REFERENCE, expected
 from subject import Blur, array, request
 from tool import Opspec, Refused, difference
 
@@ -53,18 +53,26 @@ def misinference(got: list[np.ndarray], answer: dict, binding: dict[str, int]) -
     return None
 
 
-def judge(case: Case, want: list[np.ndarray], answer: dict, blurred) -> tuple[str, str | None]:
+def has_second_opinion(draw: Draw, case: Case, got: list[np.ndarray]) -> bool:
+    """Whether onnx's reference gives the outputs that onnxruntime does not."""
+    try:
+        return not difference(got, expected(draw, case, [REFERENCE])[1])
+    except Refused:
+        return False
+
+
+def judge(draw: Draw, case: Case, want: list[np.ndarray], answer: dict, blurred) -> tuple[str, str | None]:
     """The verdict, and what is wrong if anything is."""
+    got, fault = [], str(answer)
     if "outputs" in answer and all("data" in tensor for tensor in answer["outputs"]):
         got = [array(tensor) for tensor in answer["outputs"]]
         for (asked, binding), symbolic in blurred:
             if fault := misinference(got, symbolic, binding):
                 return "differ", f"{fault} for {asked['given']}"
         fault = difference(got, want)
-    else:
-        fault = str(answer)
     if fault and case.departure:
-        return f"explained ({case.departure})", None
+        verdict = "explained and backed by the reference" if has_second_opinion(draw, case, got) else "explained"
+        return f"{verdict} ({case.departure})", None
     return "differ" if fault else "agree", fault
 
 
@@ -82,11 +90,11 @@ def compare(opspec: Opspec, op: str, seeds: list[str], verbose: bool) -> collect
             continue
         blurs = [(request(draw, case, blur), blur.binding) for blur in (Blur(draw) for _ in range(BLURS))]
         requests += [request(draw, case), *(asked for asked, _ in blurs)]
-        served.append((name, case, peer, want, blurs))
+        served.append((name, draw, case, peer, want, blurs))
     answers = map(json.loads, opspec("eval", "--batch", stdin="\n".join(map(json.dumps, requests))).splitlines())
     counts = collections.Counter({"refused by the peer": len(seeds) - len(served)})
-    for name, case, peer, want, blurs in served:
-        verdict, fault = judge(case, want, next(answers), [(blur, next(answers)) for blur in blurs])
+    for name, draw, case, peer, want, blurs in served:
+        verdict, fault = judge(draw, case, want, next(answers), [(blur, next(answers)) for blur in blurs])
         counts[f"agree with {peer}" if verdict == "agree" else verdict] += 1
         if fault:
             print(f"{name}, against {peer}: {fault}\n    {case}")

@@ -27,6 +27,8 @@ def attention(draw: Draw, op: str) -> Case:
     case = Case([q, k, v, mask, *cache], attrs, draw.randint(3, 4) if past else 1)
     if attrs.get("is_causal") and past and queries == 1 < new:
         case.departure = "one causal query with several new keys"
+    elif case.outputs == 4 and attrs.get("qk_matmul_output_mode") == 2:
+        case.departure = "hidden scores"
     return case
 
 

@@ -48,7 +48,9 @@ def conv(draw: Draw, op: str) -> Case:
         return Case([x, w, draw.maybe(x_zero), draw.maybe(w_zero)], attrs)
     w_scale = singles([2.0 ** -draw.randint(5, 8) for _ in range(draw.choice([1, len(w)]) if rank == 2 else 1)])
     bias = draw.maybe(draw.integers([len(w)], -999, 999, np.int32))
-    return Case([x, singles(0.75), x_zero, w, w_scale, w_zero, singles(2), codes(draw, [], 7), bias], attrs)
+    # An even one, since onnx's reference adds it before it rounds halves to even.
+    y_zero = codes(draw, [], 7) // 2 * 2
+    return Case([x, singles(0.75), x_zero, w, w_scale, w_zero, singles(2), y_zero, bias], attrs)
 
 
 def conv_transpose(draw: Draw, op: str) -> Case:
@@ -97,6 +99,8 @@ def pool(draw: Draw, op: str) -> Case:
             case.departure = "SAME with dilations"
         elif is_same(attrs) and span < (size - 1) % stride:
             case.departure = "SAME with windows that end early"
+        elif op == "MaxPool" and span > taps and size < 2:
+            case.departure = "a window on padding alone"
     if min(places(attrs, kernel, x.shape[2:])) < 1 and not is_same(attrs):
         case.departure = "a window that does not fit"
     if attrs.get("count_include_pad") and attrs.get("ceil_mode") and not is_same(attrs):

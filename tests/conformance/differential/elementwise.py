@@ -32,7 +32,9 @@ def unary(draw: Draw, op: str) -> Case:
     if op in ("Erf", "Shrink") and not is_float(draw.dtype()):
         # ONNX does not say how precisely these compute on integers, or what a result out of range is.
         return Case([draw.integers(draw.shape(0), 0, 4, draw.dtype())], draw.some(bias=1.0, lambd=1.5))
-    return Case([draw.data(0, odd=0.5)], options(draw))
+    x = draw.data(0, odd=0.5)
+    is_half_nan = op == "Sign" and x.itemsize == 2 and np.isnan(x).any()
+    return Case([x], options(draw), departure="NaN in 16 bits" if is_half_nan else None)
 
 
 def broadcasting(draw: Draw, op: str) -> Case:

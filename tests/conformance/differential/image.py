@@ -11,19 +11,21 @@ def images(draw: Draw, rank: int = 2) -> np.ndarray:
 
 
 def scales(draw: Draw, least: float) -> list[float]:
-    return draw.choices(
-        [scale for scale in (0.25, 0.5, 0.6, 0.7, 0.75, 1, 1.25, 1.3, 1.5, 2, 3) if scale >= least], k=2
-    )
+    # Integers may go to onnx's reference, which misses the ties of a scale that is not exact.
+    inexact = [0.6, 0.7, 1.3] if is_float(draw.dtype()) else []
+    return draw.choices([scale for scale in (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, *inexact) if scale >= least], k=2)
 
 
 def resampling(draw: Draw, op: str) -> Case:
     x, mode = images(draw), draw.choice(["nearest", "linear", "cubic"])
-    mode = mode if is_float(x.dtype) else "nearest"
+    mode = mode if is_float(x.dtype) or draw.random() < 0.2 else "nearest"
     if draw.opset < 11:
         factors = singles([1, 1, *scales(draw, 1 if op == "Upsample" else 0)])
         return Case([x, factors], {"mode": mode.replace("cubic", "linear")})
     mapping = draw.choice(MAPPINGS + {11: ["tf_half_pixel_for_nn"], 19: ["half_pixel_symmetric"]}.get(draw.opset, []))
-    attrs = {"mode": mode, "coordinate_transformation_mode": mapping} | draw.some(axes=[2, -1])
+    attrs = {"mode": mode, "coordinate_transformation_mode": mapping} | draw.some(
+        axes=draw.choice([[2, 3], [2, 3], [2, -1]])
+    )
     # The axes that stay as they are, if they have to be listed.
     kept, absent = [] if "axes" in attrs else x.shape[:2], singles([]) if draw.opset == 11 else None
     roi = absent
@@ -52,6 +54,8 @@ def resize(draw: Draw, op: str) -> Case:
         policy = case.attrs.get("keep_aspect_ratio_policy", "stretch")
         factors = {"stretch": np.asarray, "not_larger": np.min, "not_smaller": np.max}[policy](factors / old)
         new = np.floor(old * factors + 0.5)
+        if policy != "stretch" and -1 in case.attrs["axes"]:
+            case.departure = "an aspect ratio with a negative axis"
     else:
         new = np.floor(old * factors)
         if any(new != np.floor(singles(old * factors))):
@@ -59,6 +63,8 @@ def resize(draw: Draw, op: str) -> Case:
     crops = case.attrs.get("coordinate_transformation_mode") == "tf_crop_and_resize"
     if any((new == old) & ((factors != 1) | crops)):
         case.departure = "a resampled axis that keeps its size"
+    if case.attrs["mode"] != "nearest" and not is_float(case.inputs[0].dtype):
+        case.departure = "interpolated integers"
     return case
 
 

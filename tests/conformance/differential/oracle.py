@@ -18,6 +18,7 @@ LACKING = (
     "bfloat16",
     "not support",
     "Type Error",
+    "Tensor type mismatch",
 )
 
 

@@ -15,7 +15,7 @@ def sides(draw: Draw) -> tuple[list[int], list[int]]:
 
 
 def mat_mul(draw: Draw, op: str) -> Case:
-    return Case([draw.tensor(shape) for shape in sides(draw)])
+    return Case([draw.tensor(shape, odd=0 if is_float(draw.dtype()) else 0.3) for shape in sides(draw)])
 
 
 def gemm(draw: Draw, op: str) -> Case:

@@ -13,10 +13,12 @@ def reduce(draw: Draw, op: str) -> Case:
     case = Case([x, axes], draw.some(keepdims=draw.flag(), noop_with_empty_axes=draw.flag()))
     if op == "ReduceMean" and not x.size:
         case.departure = "no elements"
-    elif op in ("ReduceMin", "ReduceMax") and is_float(x.dtype) and np.isnan(x).any():
+    elif op in ("ReduceMin", "ReduceMax", "ReduceLogSumExp") and is_float(x.dtype) and np.isnan(x).any():
         case.departure = "NaN"
     elif op == "ReduceLogSumExp" and not is_float(x.dtype):
         case.departure = "integers"
+    elif op == "ReduceProd" and not is_float(x.dtype) and np.prod(np.maximum(abs(x), 1), dtype=float) >= 2**31:
+        case.departure = "a product that may not fit"
     return case
 
 
@@ -49,7 +51,8 @@ def softmax(draw: Draw, op: str) -> Case:
     if op == "LogSoftmax":
         # With these in a group, onnxruntime's results differ between its float types.
         x[np.isnan(x) | (x == np.inf)] = 0
-    return Case([x], draw.some(axis=draw.axis(x.ndim)))
+    attrs = {"axis": draw.axis(x.ndim)}
+    return Case([x], attrs if x.ndim == 1 else draw.some(**attrs))
 
 
 def loss(draw: Draw, op: str) -> Case:
