@@ -7,10 +7,10 @@ type_sets:
   float8: [f8e4m3fn, f8e4m3fnuz, f8e5m2, f8e5m2fnuz]
   basic: [bool, integers, f16, f32, f64, string, complex]
 functions:
-  is_axis:
-    doc: Whether a tensor of some rank has an axis. A negative one counts from the end.
-    params: {axis: int, rank: int}
-    body: -rank <= axis && axis < rank
+  in_range:
+    doc: Whether a position names one of `count` axes or elements. A negative one counts from the end.
+    params: {position: int, count: int}
+    body: -count <= position && position < count
 
   stretches_to:
     doc: Whether `from` broadcasts to `to` without changing it.

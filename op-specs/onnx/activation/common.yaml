@@ -25,7 +25,7 @@ templates:
       first: wrap_axis(axis, input.rank)
       last: input.rank - 1
     constraints:
-      - check: is_axis(axis, input.rank)
+      - check: in_range(axis, input.rank)
         message: axis {axis} is out of range for rank {input.rank}
     kernel: rust
     versions:

@@ -23,18 +23,11 @@ functions:
       }
 
 templates:
-  # Ops whose `indices` replace one coordinate of each element.
-  indexed_elements:
+  # Ops whose `indices` are positions on one axis of `data`, which has the shape `dims`.
+  indexed_axis:
     types:
       T: basic
       Tind: [i32, i64]
-    inputs:
-      data:
-        type: T[..dims]
-        doc: The tensor that the indices point into.
-      indices:
-        type: Tind[..index_dims]
-        doc: Positions on `axis`; negative ones count from the end. On other axes, it is no larger than `data`.
     attrs:
       axis:
         type: int
@@ -43,11 +36,31 @@ templates:
     let:
       at: wrap_axis(axis, data.rank)
     constraints:
+      - check: in_range(axis, data.rank)
+        message: axis {axis} is out of range for rank {data.rank}
+      # The kernel checks the indices that are many, or not known until then.
+      - check: >
+          !is_static(indices.size) || indices.size > 16 || !is_static(indices.values)
+            || indices.values.all(|i| in_range(i, dims[at]))
+        message: >-
+          index {indices.values.filter(|i| !in_range(i, dims[at]))[0]} is out of range for an axis of size {dims[at]}
+    kernel: rust
+
+  # Ops whose `indices` replace one coordinate of each element.
+  indexed_elements:
+    template: indexed_axis
+    inputs:
+      data:
+        type: T[..dims]
+        doc: The tensor that the indices point into.
+      indices:
+        type: Tind[..index_dims]
+        doc: Positions on `axis`; negative ones count from the end. On other axes, it is no larger than `data`.
+    constraints:
       - check: indices.rank == data.rank
         message: indices must have the rank of data, {data.rank}, got {indices.rank}
       - check: index_dims.without([at]).zip(dims.without([at])).all(|(used, d)| used <= d)
         message: indices {index_dims} may be larger than data {dims} only on axis {axis}
-    kernel: rust
 
   scattered_elements:
     template: indexed_elements

@@ -1,8 +1,6 @@
 op: Gather
-template: any_basic_type
+template: [indexed_axis, any_basic_type]
 summary: Pick slices along an axis by their positions.
-types:
-  Tind: [i32, i64]
 inputs:
   data:
     type: T[..dims]
@@ -10,21 +8,13 @@ inputs:
   indices:
     type: Tind[*]
     doc: Positions on `axis`; negative ones count from the end.
-attrs:
-  axis:
-    type: int
-    default: 0
-    doc: The axis to pick along. A negative one counts from the end.
-let:
-  at: wrap_axis(axis, data.rank)
 constraints:
-  - check: indices.rank > 0 || (-dims[at] <= indices.value && indices.value < dims[at])
+  - check: indices.rank > 0 || in_range(indices.value, dims[at])
     message: index {indices.value} is out of range for an axis of size {dims[at]}
 outputs:
   output:
     type: T[..dims[..at], ..indices.shape, ..dims[at + 1..]]
     doc: The slices, with the axes of `indices` in place of `axis`.
-kernel: rust
 moves: [data]
 versions:
   11: {note: ONNX defines negative indices.}
@@ -38,6 +28,9 @@ examples:
     expect: [{type: "i32[2,2]", data: [3, 1, 6, 4]}]
   - given: {data: {type: "i32[2]", data: [1, 2]}, indices: [0, 2]}
     error: index 2 is out of range for an axis of size 2
+  - doc: A few known indices are checked without the data.
+    given: {data: "f32[n,3]", indices: [0, -4], axis: 1}
+    error: index -4 is out of range for an axis of size 3
 ---
 op: GatherElements
 since: 11

@@ -18,7 +18,7 @@ attrs:
 let:
   at: wrap_axis(axis, dims.len())
 constraints:
-  - check: is_axis(axis, input.rank)
+  - check: in_range(axis, input.rank)
     message: axis {axis} is out of range for rank {input.rank}
   - check: p == 1 || p == 2
     message: p must be 1 or 2, got {p}

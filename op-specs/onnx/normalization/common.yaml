@@ -24,6 +24,6 @@ templates:
     let:
       first: wrap_axis(axis, dims.len())
     constraints:
-      - check: is_axis(axis, X.rank)
+      - check: in_range(axis, X.rank)
         message: axis {axis} is out of range for rank {X.rank}
     kernel: rust

@@ -128,7 +128,7 @@ templates:
     let:
       at: wrap_axis(axis.value, x.rank)
     constraints:
-      - check: is_axis(axis.value, x.rank)
+      - check: in_range(axis.value, x.rank)
         message: axis {axis.value} is out of range for rank {x.rank}
     outputs:
       y:

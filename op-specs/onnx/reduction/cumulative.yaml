@@ -38,7 +38,7 @@ attrs:
 let:
   at: wrap_axis(axis, X.rank)
 constraints:
-  - check: is_axis(axis, X.rank)
+  - check: in_range(axis, X.rank)
     message: axis {axis} is out of range for rank {X.rank}
 kernel: rust
 examples:
