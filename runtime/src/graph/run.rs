@@ -8,6 +8,7 @@ use super::{
 use crate::{
     Attr, Dim, Error, ErrorKind, Result, Tensor, TensorType, Value,
     op::Effort,
+    tensor::reusing_buffers,
     types::{Condition, Facts},
 };
 
@@ -41,7 +42,7 @@ impl Graph {
         inputs: &[Tensor],
         mut progress: impl FnMut(Progress<'_>),
     ) -> Result<Vec<Tensor>> {
-        self.execute(inputs, &mut progress)
+        reusing_buffers(|| self.execute(inputs, &mut progress))
     }
 
     /// Checks that each op on which an output depends has a kernel, as [`run`](Self::run) does first.

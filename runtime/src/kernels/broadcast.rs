@@ -55,6 +55,15 @@ impl Broadcast {
         source
     }
 
+    /// The source's length, if the result is just the whole source again and again.
+    pub(crate) fn period(&self) -> Option<usize> {
+        match self.axes[..] {
+            [(_, 0)] => Some(1),
+            [(len, 1), (_, 0)] => Some(len),
+            _ => None,
+        }
+    }
+
     /// The longest run that starts at the result's element `at`.
     pub(crate) fn run(&self, at: usize) -> Run {
         let (size, stride) = self.axes[0];

@@ -4,6 +4,7 @@
 mod arrays;
 mod convert;
 mod element;
+mod spare;
 mod storage;
 
 use std::fmt;
@@ -14,6 +15,7 @@ use smallvec::SmallVec;
 pub(crate) use convert::convert;
 pub use element::Element;
 pub use half::{bf16, f16};
+pub(crate) use spare::{Words, reusing_buffers};
 pub(crate) use storage::{element_count, zeroed};
 
 use crate::{DType, Error, ErrorKind, Result, TensorType, with_element};
@@ -51,9 +53,7 @@ impl Tensor {
         shape: &[usize],
         fill: impl FnOnce(&mut [T]) -> Result<()>,
     ) -> Result<Self> {
-        let mut elements = zeroed(element_count(shape)?)?;
-        fill(&mut elements)?;
-        Self::new(shape, elements)
+        Self::build_bytes(T::DTYPE, shape, |bytes| fill(bytemuck::checked::cast_slice_mut(bytes)))
     }
 
     /// As [`build`](Self::build), for kernels that move elements without looking at them. The
@@ -63,15 +63,27 @@ impl Tensor {
         shape: &[usize],
         fill: impl FnOnce(&mut [u8]) -> Result<()>,
     ) -> Result<Self> {
+        let mut words = Words::zeroed(Self::word_count(dtype, shape)?)?;
+        let len = shape.iter().product::<usize>() * dtype.width();
+        fill(&mut bytemuck::cast_slice_mut(&mut words.0)[..len])?;
+        Ok(Self::from_words(dtype, shape, words))
+    }
+
+    /// The words that the elements take. It is an error if no tensor has this type and shape.
+    pub(crate) fn word_count(dtype: DType, shape: &[usize]) -> Result<usize> {
         let count = element_count(shape)?;
-        let width = with_element!(dtype, T => Ok(size_of::<T>()))?;
-        let mut words = zeroed::<u64>(count.div_ceil(8 / width))?;
-        let bytes = &mut bytemuck::cast_slice_mut(&mut words)[..count * width];
-        fill(bytes)?;
+        with_element!(dtype, T => Ok(count.div_ceil(8 / size_of::<T>())))
+    }
+
+    /// A tensor over as many words as [`word_count`](Self::word_count) gives.
+    pub(crate) fn from_words(dtype: DType, shape: &[usize], mut words: Words) -> Self {
         if dtype == DType::Bool {
+            let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words.0);
             bytes.iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
         }
-        Ok(Self { dtype, shape: shape.into(), bytes: storage::share(words).slice(..count * width) })
+        let mut bytes = Bytes::from_owner(words);
+        bytes.truncate(shape.iter().product::<usize>() * dtype.width());
+        Self { dtype, shape: SmallVec::from_slice(shape), bytes }
     }
 
     /// A tensor over native-endian bytes, which are copied only if they are not aligned.
@@ -149,7 +161,11 @@ impl Tensor {
             let message = format!("{} elements do not fill shape {shape:?}", self.len());
             return Err(Error::invalid(message));
         }
-        Ok(Self { dtype: self.dtype, shape: shape.into(), bytes: self.bytes.clone() })
+        Ok(Self {
+            dtype: self.dtype,
+            shape: SmallVec::from_slice(shape),
+            bytes: self.bytes.clone(),
+        })
     }
 
     /// The elements converted as by `as`. A tensor already of that type is shared, not copied.

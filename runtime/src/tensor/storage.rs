@@ -23,10 +23,13 @@ pub(crate) fn element_count(shape: &[usize]) -> Result<usize> {
 
 /// A vector of zeros, or an error if that much memory cannot be had.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| {
-        let bytes = len as u128 * size_of::<T>() as u128;
-        Error::new(ErrorKind::Allocation, format!("cannot allocate {bytes} bytes"))
-    })
+    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| out_of_memory::<T>(len))
+}
+
+#[cold]
+pub(super) fn out_of_memory<T>(len: usize) -> Error {
+    let bytes = len as u128 * size_of::<T>() as u128;
+    Error::new(ErrorKind::Allocation, format!("cannot allocate {bytes} bytes"))
 }
 
 /// Hands a vector over to a shared buffer without copying it.

@@ -1,18 +1,22 @@
 //! Feeding a formula's loop with contiguous chunks of one type.
 
+use std::mem::MaybeUninit;
+
 use bytemuck::Pod;
 use smallvec::SmallVec;
 
 use super::{Loop, MapKernel};
 use crate::kernels::broadcast::Broadcast;
 use crate::kernels::parallel::for_each_block;
-use crate::tensor::{convert, element_count};
+use crate::tensor::{Words, convert, element_count};
 use crate::{DType, Element, Error, Result, Tensor, with_element};
 
 /// The elements in a chunk. Those of all operands fit in the first-level cache together.
 const CHUNK: usize = 1024;
 /// The elements that are worth handing to another thread.
 const BLOCK: usize = 64 * CHUNK;
+/// The longest operand that is laid out once for all the chunks that repeat it.
+const MAX_PERIOD: usize = 4 * CHUNK;
 
 pub(super) fn run(
     kernel: &MapKernel,
@@ -46,27 +50,36 @@ impl Call<'_> {
         let len = element_count(self.shape)?;
         let feeds = self.operands.iter().map(|tensor| Feed::new(tensor, T::DTYPE, self.shape, len));
         let feeds = feeds.collect::<Result<SmallVec<[_; 4]>>>()?;
-        let width = self.dtype.width();
-        Tensor::build_bytes(self.dtype, self.shape, |out| {
-            for_each_block(out, BLOCK * width, &|start, out| {
-                self.fill(each, &feeds, start / width, out)
-            })
-        })
+        let count = Tensor::word_count(self.dtype, self.shape)?;
+        let per_word = 8 / self.dtype.width();
+        let mut words = Words::with_capacity(count)?;
+        let room = &mut words.0.spare_capacity_mut()[..count];
+        for_each_block(room, BLOCK / per_word, &|start, out| {
+            self.fill(each, &feeds, start * per_word..len, out)
+        })?;
+        #[allow(unsafe_code)]
+        // SAFETY: the blocks cover `count` words, and `fill` succeeds only after writing all of its own.
+        unsafe {
+            words.0.set_len(count);
+        }
+        Ok(Tensor::from_words(self.dtype, self.shape, words))
     }
 
-    /// Computes the elements from `start` on into `out`.
+    /// Writes every word of `out`, with as many of the elements at `places` as it holds.
     fn fill<T: Element + Pod>(
         &self,
         each: Loop<T>,
         feeds: &[Feed],
-        start: usize,
-        out: &mut [u8],
+        places: std::ops::Range<usize>,
+        out: &mut [MaybeUninit<u64>],
     ) -> Result<()> {
         let width = self.dtype.width();
         let mut buffers: SmallVec<[Vec<T>; 4]> = feeds.iter().map(|_| Vec::new()).collect();
         let mut results = Vec::new();
-        for (index, out) in out.chunks_mut(CHUNK * width).enumerate() {
-            let (at, len) = (start + index * CHUNK, out.len() / width);
+        for (index, out) in out.chunks_mut(CHUNK * width / 8).enumerate() {
+            let at = places.start + index * CHUNK;
+            let len = CHUNK.min(places.end - at);
+            let out = &mut bytemuck::cast_slice_mut(cleared(out))[..len * width];
             let mut chunks = SmallVec::<[&[T]; 4]>::new();
             for (feed, buffer) in feeds.iter().zip(&mut buffers) {
                 chunks.push(feed.chunk(at, len, buffer)?);
@@ -87,10 +100,22 @@ impl Call<'_> {
     }
 }
 
+/// Clearing a chunk just before it is computed spares a pass over the whole result.
+fn cleared(words: &mut [MaybeUninit<u64>]) -> &mut [u64] {
+    words.fill(MaybeUninit::new(0));
+    #[allow(unsafe_code)]
+    // SAFETY: every word was just written.
+    unsafe {
+        words.assume_init_mut()
+    }
+}
+
 /// An operand. It has the lane's type, or else as many elements as the result.
 struct Feed {
     tensor: Tensor,
     broadcast: Broadcast,
+    /// The elements of the result.
+    len: usize,
 }
 
 impl Feed {
@@ -105,7 +130,7 @@ impl Feed {
         }
         // What is repeated is converted once.
         let tensor = if tensor.len() < len { tensor.cast(lane)? } else { tensor.clone() };
-        Ok(Self { tensor, broadcast })
+        Ok(Self { tensor, broadcast, len })
     }
 
     /// `len` elements from `at` on. `buffer` is as the call for the chunk before left it.
@@ -121,15 +146,23 @@ impl Feed {
             return Ok(buffer);
         }
         let elements: &[T] = bytemuck::cast_slice(self.tensor.as_bytes());
-        let run = self.broadcast.run(at);
-        if let [only] = elements {
-            buffer.resize(len, *only);
-        } else if run.len >= len && !run.repeats {
-            return Ok(&elements[run.source..][..len]);
-        } else {
-            buffer.resize(len, T::default());
-            self.broadcast.gather(elements, at, buffer);
+        if elements.len() == self.len {
+            return Ok(&elements[at..][..len]);
         }
+        if let Some(period) = self.broadcast.period().filter(|&period| period <= MAX_PERIOD) {
+            // The first chunk is the longest, so this holds every later one at some offset.
+            if buffer.is_empty() {
+                buffer.resize(period - 1 + len, T::default());
+                self.broadcast.gather(elements, 0, buffer);
+            }
+            return Ok(&buffer[at % period..][..len]);
+        }
+        let run = self.broadcast.run(at);
+        if run.len >= len && !run.repeats {
+            return Ok(&elements[run.source..][..len]);
+        }
+        buffer.resize(len, T::default());
+        self.broadcast.gather(elements, at, buffer);
         Ok(buffer)
     }
 }

@@ -1,9 +1,12 @@
 //! Products of tensors as stacks of matrices.
 
 use super::{Matrix, Real, matmul};
-use crate::kernels::broadcast::Broadcast;
+use crate::kernels::{broadcast::Broadcast, parallel::for_each_block};
 use crate::tensor::zeroed;
 use crate::{DType, Element, Error, Result, Tensor};
+
+/// The multiplications that are worth handing to another thread.
+const BLOCK: usize = 1 << 20;
 
 /// The type in which tensors of `dtype` are multiplied. Integers wrap alike with or without a sign.
 pub(super) fn working_type(dtype: DType) -> DType {
@@ -70,10 +73,13 @@ impl Affine<'_> {
             }
             let sources = [Broadcast::new(left.batch, batch)?, Broadcast::new(right.batch, batch)?];
             let size = out.len() / batch.iter().product::<usize>();
-            out.chunks_mut(size).enumerate().try_for_each(|(at, out)| {
-                let (a, b) =
-                    (left.matrix(sources[0].source(at)), right.matrix(sources[1].source(at)));
-                multiply(out, a, b, factors)
+            let steps = size.saturating_mul(left.matrix(0).shape()[1]).max(1);
+            for_each_block(out, size * BLOCK.div_ceil(steps), &|start, out| {
+                out.chunks_mut(size).zip(start / size..).try_for_each(|(out, at)| {
+                    let (a, b) =
+                        (left.matrix(sources[0].source(at)), right.matrix(sources[1].source(at)));
+                    multiply(out, a, b, factors)
+                })
             })
         })
     }
