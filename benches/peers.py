@@ -19,6 +19,7 @@ def main() -> int:
     commands = parser.add_subparsers(dest="mode", required=True)
     modes = {name: commands.add_parser(name, help=summary) for name, summary in MODES.items()}
     modes["infer"].add_argument("folder", type=Path, help="a folder of .onnx files")
+    modes["infer"].add_argument("--opspec", help="the binary to time; by default this checkout is built")
     arguments = vars(parser.parse_args())
     misses: list[str] = importlib.import_module(f"modes.{arguments.pop('mode')}").run(**arguments)
     for miss in misses:

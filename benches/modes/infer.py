@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import chdir
+from contextlib import chdir, suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -54,12 +54,9 @@ def measure(opspec: str, model: Path) -> dict[str, float]:
     rounds = [{name: milliseconds(infer, model) for name, infer in fast.items()} for _ in range(ROUNDS)]
     times = {name: min(each[name] for each in rounds) for name in fast}
     for name, infer in SYMBOLIC_PEERS.items():
-        # Where onnxruntime's tool gives up, it leaves a model in the current folder.
-        with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-            try:
-                times[name] = milliseconds(infer, model)
-            except Exception:
-                continue
+        # Where onnxruntime's tool gives up, it raises a bare Exception and leaves a model in the current folder.
+        with tempfile.TemporaryDirectory() as scratch, chdir(scratch), suppress(Exception):
+            times[name] = milliseconds(infer, model)
     return times
 
 
@@ -72,11 +69,11 @@ def check_memory(opspec: str) -> list[str]:
     return [f"the peak memory is {peak:.1f} MB, over {limit:.1f}"] if peak > limit else []
 
 
-def run(folder: Path) -> list[str]:
+def run(folder: Path, opspec: str | None) -> list[str]:
     models = sorted(folder.resolve().glob("*.onnx"))
     if not models:
         raise SystemExit(f"{folder} has no .onnx file")
-    opspec = build("-p", "opspec-cli")
+    opspec = opspec or build("-p", "opspec-cli")
     logging.disable(logging.ERROR)
     for peer in ("onnx", *SYMBOLIC_PEERS):
         print(peer, version(peer))
