@@ -100,6 +100,13 @@ impl AnyOp {
         facts: &mut Facts,
         effort: Effort,
     ) -> Result<Inference> {
+        let defs = self.signature().inputs;
+        let is_plain = |(index, def): (usize, &InputDef)| {
+            def.present && def.or_attr.is_none() && given.group(index).len() == 1
+        };
+        if given.groups().len() == defs.len() && defs.iter().enumerate().all(is_plain) {
+            return self.apply_rules(given, &[], facts, effort);
+        }
         let stand_ins = self.stand_ins(given)?;
         if stand_ins.is_empty() {
             return self.apply_rules(given, &[], facts, effort);

@@ -2,20 +2,20 @@
 
 use super::AnyOp;
 use crate::{
-    DType, Error, Operands, Result, Tensor, TensorType, Value,
+    DType, Error, Operands, Result, Tensor, Value,
     rule::{Context, FromVal},
 };
 
 /// The inferred types of the outputs that a kernel is asked for.
 #[derive(Clone, Debug)]
 pub struct Outputs {
-    types: Vec<(TensorType, Option<Vec<usize>>)>,
+    types: Vec<(Option<DType>, Option<Vec<usize>>)>,
 }
 
 impl Outputs {
     pub(super) fn new(outputs: &[Value]) -> Self {
         let types =
-            outputs.iter().map(|value| (value.ty().clone(), value.ty().shape().to_static()));
+            outputs.iter().map(|value| (value.ty().dtype(), value.ty().shape().to_static()));
         Self { types: types.collect() }
     }
 
@@ -31,7 +31,7 @@ impl Outputs {
 
     /// The element type of an output.
     pub fn dtype(&self, index: usize) -> Result<DType> {
-        let dtype = self.types.get(index).and_then(|(ty, _)| ty.dtype());
+        let dtype = self.types.get(index).and_then(|&(dtype, _)| dtype);
         dtype.ok_or_else(|| {
             Error::unsupported(format!("the element type of output {index} is not known"))
         })

@@ -18,15 +18,15 @@ impl<'a> Context<'a> {
     ) {
         let signature = self.signature;
         self.names = signature.inputs.len();
-        self.arena.resize(self.names + names, Val::Absent);
-        self.type_variables.resize(signature.type_variables.len(), None);
+        self.arena.extend(std::iter::repeat_n(Val::Absent, self.names + names));
         for (def, attr) in signature.attrs.iter().zip(self.attrs) {
-            let dtype = match (def.binds, attr) {
-                (Some(_), Some(Attr::DType(dtype))) => Some(*dtype),
-                (Some(_), Some(Attr::Tensor(value))) => value.ty().dtype(),
+            let Some(variable) = def.binds else { continue };
+            let dtype = match attr {
+                Some(Attr::DType(dtype)) => Some(*dtype),
+                Some(Attr::Tensor(value)) => value.ty().dtype(),
                 _ => None,
             };
-            if let (Some(variable), Some(dtype)) = (def.binds, dtype) {
+            if let Some(dtype) = dtype {
                 self.bind_type(variable, dtype, def.name, false);
             }
         }
@@ -159,7 +159,17 @@ impl<'a> Context<'a> {
         })
     }
 
+    #[inline]
     fn bind_name(&mut self, name: usize, value: Val) -> bool {
+        let slot = &mut self.arena[self.names + name];
+        if *slot == Val::Absent {
+            *slot = value;
+            return true;
+        }
+        self.bind_again(name, value)
+    }
+
+    fn bind_again(&mut self, name: usize, value: Val) -> bool {
         let earlier = self.name(name);
         let is_vague = match earlier {
             Val::Symbolic(expression) => expression.dim().is_anonymous(),
@@ -169,10 +179,8 @@ impl<'a> Context<'a> {
         if is_vague {
             self.arena[self.names + name] = value;
         }
-        earlier == Val::Absent || {
-            let equal = self.equality(earlier, value);
-            self.assume(equal)
-        }
+        let equal = self.eq(earlier, value);
+        self.assume(equal.condition())
     }
 
     /// An input: a tensor, a list of them, or absent.
@@ -188,8 +196,10 @@ impl<'a> Context<'a> {
     }
 
     pub fn type_variable(&self, index: usize) -> Val {
-        let variable = &self.signature.type_variables[index];
-        let only = || variable.domain().next().filter(|_| variable.domain.count_ones() == 1);
+        let only = || {
+            let variable = &self.signature.type_variables[index];
+            variable.domain().next().filter(|_| variable.domain.count_ones() == 1)
+        };
         self.type_variables[index].or_else(only).map_or(Val::Unknown, Val::dtype)
     }
 }

@@ -76,7 +76,10 @@ impl Context<'_> {
     }
 
     pub fn pick(&mut self, list: Val, indices: Val) -> Val {
-        self.map_inlined(indices, |cx, index| cx.index(list, index))
+        let Val::List(span) = indices else {
+            return self.map(indices, &mut |cx, index| cx.index(list, index));
+        };
+        self.collect(span.len(), |cx, i| cx.index(list, cx.arena[span.start() + i]))
     }
 
     pub fn with(&mut self, list: Val, index: Val, item: Val) -> Val {

@@ -7,20 +7,11 @@ type Closure<'f, 'a> = &'f mut dyn FnMut(&mut Context<'a>, Val) -> Val;
 
 impl<'a> Context<'a> {
     pub fn map(&mut self, list: Val, closure: Closure<'_, 'a>) -> Val {
-        self.map_inlined(list, closure)
-    }
-
-    #[inline]
-    pub(super) fn map_inlined(
-        &mut self,
-        list: Val,
-        mut closure: impl FnMut(&mut Self, Val) -> Val,
-    ) -> Val {
         match self.settle(list) {
             Val::List(span) => {
                 self.collect(span.len(), |cx, i| closure(cx, cx.arena[span.start() + i]))
             }
-            _ => self.map_open(list, &mut closure),
+            _ => self.map_open(list, closure),
         }
     }
 
@@ -48,7 +39,9 @@ impl<'a> Context<'a> {
         for index in 0..len {
             let item = self.item(list, index);
             let keep = closure(self, item).condition().known();
-            kept.extend((keep != Some(false)).then_some(item));
+            if keep != Some(false) {
+                kept.push(item);
+            }
             certain += usize::from(keep == Some(true));
         }
         let candidates = self.list(&kept);
@@ -60,18 +53,26 @@ impl<'a> Context<'a> {
     }
 
     pub fn all(&mut self, list: Val, closure: Closure<'_, 'a>) -> Val {
-        let Some((list, len)) = self.known(list).filter(|&(_, len)| self.spend(len)) else {
-            let item = self.any_item(&[list]);
-            let holds = self.suppose(Condition::OPAQUE, &mut |cx| closure(cx, item));
-            return if holds == Ok(Val::bool(true)) { Val::bool(true) } else { Val::Unknown };
+        let span = match self.settle(list) {
+            Val::List(span) if self.spend(span.len()) => span,
+            _ => return self.all_open(list, closure),
         };
-        (0..len).fold(Val::bool(true), |so_far, i| {
-            let item = self.item(list, i);
-            if so_far == Val::bool(true) {
-                return closure(self, item);
-            }
-            self.branch(so_far, &mut |cx| closure(cx, item), &mut |_| Val::bool(false))
-        })
+        let mut so_far = Val::bool(true);
+        for place in span.places() {
+            let item = self.arena[place];
+            so_far = match so_far.condition().known() {
+                Some(true) => closure(self, item),
+                _ => self.branch(so_far, &mut |cx| closure(cx, item), &mut |_| Val::bool(false)),
+            };
+        }
+        so_far
+    }
+
+    #[inline(never)]
+    fn all_open(&mut self, list: Val, closure: Closure<'_, 'a>) -> Val {
+        let item = self.any_item(&[list]);
+        let holds = self.suppose(Condition::OPAQUE, &mut |cx| closure(cx, item));
+        if holds == Ok(Val::bool(true)) { Val::bool(true) } else { Val::Unknown }
     }
 
     pub fn any(&mut self, list: Val, closure: Closure<'_, 'a>) -> Val {

@@ -29,7 +29,7 @@ impl Context<'_> {
             return Val::Unknown;
         }
         let start = self.arena.len();
-        self.arena.resize(start + len, Val::Unknown);
+        self.arena.extend(std::iter::repeat_n(Val::Unknown, len));
         for index in 0..len {
             self.arena[start + index] = item(self, index);
         }
@@ -101,7 +101,7 @@ impl Context<'_> {
     #[inline]
     pub(super) fn slice_of(&self, list: Val) -> &[Val] {
         match list {
-            Val::List(span) => &self.arena[span.start()..span.start() + span.len()],
+            Val::List(span) => &self.arena[span.places()],
             _ => &[],
         }
     }
@@ -181,13 +181,14 @@ impl Context<'_> {
         if let &[only] = lists {
             return only;
         }
-        if let &[first @ Val::List(a), second @ Val::List(b)] = lists
+        if let &[Val::List(a), Val::List(b)] = lists
             && a.len() + b.len() <= MAX_LIST
+            && self.spend(a.len() + b.len())
         {
-            return self.collect(a.len() + b.len(), |cx, i| match i.checked_sub(a.len()) {
-                None => cx.item(first, i),
-                Some(i) => cx.item(second, i),
-            });
+            let start = self.arena.len();
+            self.arena.extend_from_within(a.places());
+            self.arena.extend_from_within(b.places());
+            return Val::span(start, a.len() + b.len());
         }
         let mut items = Items::new();
         for &list in lists {
@@ -282,7 +283,7 @@ impl Context<'_> {
     }
 
     /// Combines a list of ints. Of an open list, only that sizes give a size is known.
-    #[inline]
+    #[inline(never)]
     fn reduce(&mut self, list: Val, start: Val, combine: fn(&mut Self, Val, Val) -> Val) -> Val {
         let Some((list, len)) = self.known(list) else {
             let sizes = self.any_item(&[list]).dim().bounds().0 >= 0;
@@ -296,7 +297,14 @@ impl Context<'_> {
     }
 
     pub fn product(&mut self, list: Val) -> Val {
-        self.reduce(list, Val::int(1), Self::mul)
+        let product = self.slice_of(list).iter().try_fold(1_i64, |product, item| match *item {
+            Val::Static(factor) => product.checked_mul(factor),
+            _ => None,
+        });
+        match (list, product) {
+            (Val::List(_), Some(product)) => Val::int(product),
+            _ => self.reduce(list, Val::int(1), Self::mul),
+        }
     }
 
     pub fn least(&mut self, list: Val) -> Val {

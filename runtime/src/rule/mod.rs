@@ -23,7 +23,7 @@ mod val;
 use std::cell::Cell;
 
 pub use assumption::Assumption;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 pub use val::{FromVal, Val};
 
 use crate::{
@@ -92,14 +92,14 @@ impl<'a> Context<'a> {
             arena: SPARE_ARENA.take(),
             tensors: SmallVec::new(),
             texts: SmallVec::new(),
-            type_variables: SmallVec::new(),
+            type_variables: smallvec![None; signature.type_variables.len()],
             names: 0,
             has_hidden_symbols: false,
             steps: 0,
             error: None,
             blame: Blame::Arguments,
             assumptions: Vec::new(),
-            outputs: Vec::new(),
+            outputs: Vec::with_capacity(1),
             exporting: false,
             cautious: false,
             exports: Vec::new(),

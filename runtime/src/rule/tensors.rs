@@ -52,14 +52,14 @@ impl<'a> Context<'a> {
         Val::Tensor(index)
     }
 
-    /// The dims as a list, if none needs a symbol or can be simplified.
+    /// The dims as a list, if none needs a symbol or can be simplified, and their product fits.
     #[inline]
     fn plain_shape(&mut self, dims: &[Dim]) -> Option<Val> {
-        let is_plain = |&dim: &Dim| !dim.is_anonymous() && !self.facts.concern(dim);
-        dims.iter().all(is_plain).then(|| {
-            self.check_element_count(dims);
-            self.collect_plain(dims.iter().map(|&dim| dim.into()))
-        })
+        dims.iter().try_fold(1_i64, |count, &dim| match dim.as_static() {
+            None if dim.is_anonymous() || self.facts.concern(dim) => None,
+            _ => count.checked_mul(dim.bounds().0.max(1)),
+        })?;
+        Some(self.collect_plain(dims.iter().map(|&dim| dim.into())))
     }
 
     #[inline]

@@ -50,6 +50,11 @@ impl Span {
     pub(super) fn len(self) -> usize {
         self.0 as u32 as usize
     }
+
+    #[inline]
+    pub(super) fn places(self) -> std::ops::Range<usize> {
+        self.start()..self.start() + self.len()
+    }
 }
 
 impl From<Dim> for Val {

@@ -27,18 +27,21 @@ impl<V> Operands<V> {
 
     /// Appends the group of the next input.
     #[must_use]
+    #[inline]
     pub fn with(mut self, group: impl IntoIterator<Item = V>) -> Self {
         self.push(group);
         self
     }
 
     /// Appends the group of the next input.
+    #[inline]
     pub fn push(&mut self, group: impl IntoIterator<Item = V>) {
         group.into_iter().for_each(|member| self.members.push(member));
         self.ends.push(self.members.len() as u32);
     }
 
     /// The members of the input at this index.
+    #[inline]
     pub fn group(&self, index: usize) -> &[V] {
         let Some(&end) = self.ends.get(index) else { return &[] };
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
@@ -89,7 +92,9 @@ impl<V> Default for Operands<V> {
 impl<V> FromIterator<V> for Operands<V> {
     /// One member for each input.
     fn from_iter<I: IntoIterator<Item = V>>(members: I) -> Self {
-        members.into_iter().fold(Self::new(), |operands, member| operands.with([member]))
+        let mut operands = Self::new();
+        members.into_iter().for_each(|member| operands.push([member]));
+        operands
     }
 }
 

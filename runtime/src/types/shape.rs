@@ -12,13 +12,31 @@ pub const MAX_RANK: usize = 64;
 
 /// The dims of a tensor, or the fact that its rank is unknown.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Shape(Option<SmallVec<[Dim; 4]>>);
+pub struct Shape(Option<Dims>);
+
+const INLINE_RANK: usize = 4;
+type Dims = SmallVec<[Dim; INLINE_RANK]>;
+
+fn spilled(first: [Dim; INLINE_RANK], next: Dim, rest: &mut dyn Iterator<Item = Dim>) -> Dims {
+    SmallVec::from_vec(first.into_iter().chain([next]).chain(rest).collect())
+}
 
 impl Shape {
     /// A shape of known rank.
     #[inline]
     pub fn new(dims: impl IntoIterator<Item = Dim>) -> Self {
-        Self(Some(dims.into_iter().collect()))
+        // This is several times faster than collecting into the vector.
+        let (mut dims, mut first) = (dims.into_iter(), [Dim::ZERO; INLINE_RANK]);
+        for len in 0..INLINE_RANK {
+            match dims.next() {
+                Some(dim) => first[len] = dim,
+                None => return Self(Some(SmallVec::from_buf_and_len(first, len))),
+            }
+        }
+        Self(Some(match dims.next() {
+            None => SmallVec::from_buf(first),
+            Some(next) => spilled(first, next, &mut dims),
+        }))
     }
 
     /// A shape of unknown rank, written `[*]`.
@@ -46,11 +64,14 @@ impl Shape {
 
     /// The shape with each dim rewritten.
     pub fn map(&self, rewrite: impl FnMut(Dim) -> Dim) -> Self {
-        Self(self.dims().map(|dims| dims.iter().copied().map(rewrite).collect()))
+        self.dims().map_or(Self(None), |dims| Self::new(dims.iter().copied().map(rewrite)))
     }
 
     fn admits(&self, other: &Self) -> bool {
         let (Some(dims), Some(others)) = (self.dims(), other.dims()) else { return true };
+        if dims == others {
+            return true;
+        }
         let mut facts = Facts::default();
         dims.len() == others.len()
             && dims.iter().zip(others).all(|(&dim, &other)| facts.assume(Condition::eq(dim, other)))
