@@ -6,6 +6,7 @@ mod generated;
 #[cfg(all(feature = "loco", feature = "mil", feature = "mindspore", feature = "openvino"))]
 mod graph;
 mod language;
+mod long_lists;
 #[cfg(feature = "onnx")]
 mod onnx;
 #[cfg(feature = "onnx")]

@@ -1,0 +1,2 @@
+dialect: long_lists
+summary: Ops for a test.
