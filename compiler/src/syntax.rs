@@ -177,6 +177,9 @@ fn report(error: &syn::Error, text: &Text, diagnostics: &mut Diagnostics) {
         "or" => Some("write `||`".to_owned()),
         "if" => Some("write `if condition { a } else { b }`".to_owned()),
         "in" if !message.starts_with("expected") => Some("write `list.contains(item)`".to_owned()),
+        "." | ".." if message.starts_with("expected `,`") => {
+            Some("to splice a range, write `..(a..b)`".to_owned())
+        }
         ":" => Some("a slice is `list[i..j]`, and a message takes no format".to_owned()),
         word if is_keyword(word) => Some(format!("this is a keyword; as a name, write `r#{word}`")),
         _ if text.starts_with("not ") => Some("write `!` for `not`".to_owned()),

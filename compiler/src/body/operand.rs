@@ -86,12 +86,17 @@ impl CaseChecker<'_, '_> {
             }
             (_, Some(domain)) => self.constant(text, expr, domain, None),
             (_, None) => {
-                self.error(
-                    text,
-                    expr,
-                    "expected a call of an op, a tensor's name or `tensor(TYPE, VALUE)`",
-                )
-                .help("the values of rules are named in the op's `let`");
+                let message = "expected a call of an op, a tensor's name or `tensor(TYPE, VALUE)`";
+                self.error(text, expr, message).help(match expr {
+                    Expr::If(_) | Expr::Match(_) => {
+                        "to choose between steps, write cases: `{when: RULE, steps: ...}`"
+                    }
+                    Expr::Binary(_) | Expr::Unary(_) => {
+                        "arithmetic on tensors is a call, such as `onnx.Mul(a, b)`; other values \
+                         are named in the op's `let`"
+                    }
+                    _ => "the values of rules are named in the op's `let`",
+                });
                 None
             }
         }

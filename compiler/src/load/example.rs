@@ -2,7 +2,7 @@
 
 use super::literal::{self, TensorType};
 use crate::diagnostic::Diagnostics;
-use crate::model::{AttrType, Example, Expect, Input, Op, Version, domain_of};
+use crate::model::{AttrType, Example, Expect, Input, Op, Version, domain_of, ranks_of};
 use crate::source::{Node, Span, Text, Yaml};
 
 /// Reads an example, or reports why it does not fit `op`.
@@ -44,6 +44,13 @@ pub(super) fn example(node: &Node, op: &Op, diagnostics: &mut Diagnostics) -> Op
             diagnostics.error(node.span, "an example needs either `expect` or `error`");
             return None;
         }
+    };
+    let caller_chooses = version.outputs.iter().any(|output| {
+        output.present && (output.optional || output.variadic && output.each.is_none())
+    });
+    let outputs = match &expect {
+        Expect::Outputs(all) if caller_chooses && all.len() > 1 => Some(all.len()),
+        _ => outputs,
     };
     (diagnostics.errors_raised() == errors).then(|| Example {
         span: node.span,
@@ -128,15 +135,18 @@ fn check_expected(
     let expected = example.items_of("expect");
     let outputs = version.outputs.iter().filter(|output| output.present);
     for (index, tensor) in expected.iter().enumerate() {
-        let dtype = literal::tensor(tensor, diagnostics).and_then(|ty| ty.dtype);
-        if let (Some(dtype), Some(output)) = (dtype, outputs.clone().nth(index))
-            && given_fits
-            && !domain_of(&output.ty, version).contains(&dtype)
-        {
-            diagnostics
-                .error(tensor.span, format!("`{}` is never `{dtype}`", output.name))
-                .related(output.ty.span, "its type is declared here");
-        }
+        let ty = literal::tensor(tensor, diagnostics).filter(|_| given_fits);
+        let Some((ty, output)) = ty.zip(outputs.clone().nth(index)) else { continue };
+        let never = match (ty.dtype, ty.rank) {
+            (Some(dtype), _) if !domain_of(&output.ty, version).contains(&dtype) => {
+                format!("`{dtype}`")
+            }
+            (_, Some(rank)) if !ranks_of(&output.ty).contains(&rank) => format!("of rank {rank}"),
+            _ => continue,
+        };
+        diagnostics
+            .error(tensor.span, format!("`{}` is never {never}", output.name))
+            .related(output.ty.span, "its type is declared here");
     }
     let least = outputs.clone().take_while(|o| !o.optional).filter(|o| !o.variadic).count();
     let most = if outputs.clone().any(|o| o.variadic) { usize::MAX } else { outputs.count() };

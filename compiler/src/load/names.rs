@@ -44,7 +44,11 @@ pub(crate) fn is_identifier(name: &str) -> bool {
 pub(super) fn check_identifier(name: &Text, diagnostics: &mut Diagnostics) -> bool {
     let is_valid = is_identifier(name);
     if !is_valid {
-        diagnostics.error(name.span, format!("`{name}` is not a valid name")).help(format!(
+        let error = diagnostics.error(name.span, format!("`{name}` is not a valid name"));
+        let joined = name.replace(['.', '-', ' '], "_");
+        let error =
+            if is_identifier(&joined) { error.label(format!("write `{joined}`")) } else { error };
+        error.help(format!(
             "a name starts with a letter, and has up to {MAX_LENGTH} ASCII letters, digits and `_`"
         ));
     }

@@ -21,7 +21,9 @@ pub(crate) fn domain_of(ty: &str, version: &Version) -> Vec<DType> {
 /// The ranks that a pattern allows.
 pub(crate) fn ranks_of(pattern: &str) -> RangeInclusive<usize> {
     let dims = pattern.split_once('[').and_then(|(_, rest)| rest.trim_end().strip_suffix(']'));
-    let Some(dims) = dims.filter(|dims| !dims.contains(['*', '('])) else { return 0..=usize::MAX };
+    let Some(dims) = dims.filter(|dims| !dims.contains(['*', '(', '[', '{'])) else {
+        return 0..=usize::MAX;
+    };
     let single =
         dims.split(',').filter(|dim| !dim.trim().is_empty() && !dim.contains("..")).count();
     single..=if dims.contains("..") { usize::MAX } else { single }

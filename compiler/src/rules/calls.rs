@@ -45,6 +45,9 @@ impl Checker<'_, '_> {
                     error.label(format!("write `x.{name}()`"))
                 }
                 _ if is_tensor_field(&name) => error.label(format!("write `x.{name}`")),
+                _ if name.starts_with(char::is_uppercase) => {
+                    error.label(format!("a body calls an op with its dialect: `DIALECT.{name}(x)`"))
+                }
                 _ => error.suggest(&name, known),
             };
             return None;
@@ -55,6 +58,7 @@ impl Checker<'_, '_> {
             return None;
         }
         self.uses.data |= name == "between";
+        self.uses.axis |= matches!(name.as_str(), "wrap_axis" | "wrap_axes");
         self.builtin(ident, candidates, None, &arguments)
     }
 
@@ -76,6 +80,7 @@ impl Checker<'_, '_> {
         let body = self.library.function(index, self.span(name))?;
         let values = values.into_iter().collect::<Option<Vec<_>>>()?;
         self.uses.data |= body.uses.data;
+        self.uses.axis |= body.uses.axis;
         self.uses.call_depth = self.uses.call_depth.max(body.uses.call_depth + 1);
         let name = self.library.function_name(index);
         Some(self.assign(body.ty.clone(), quote!(#name(cx #(, #values)*))))

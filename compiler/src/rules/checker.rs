@@ -36,6 +36,8 @@ pub(super) struct Uses {
     pub call_depth: usize,
     /// Whether it is unknown until the kernel has run.
     pub data: bool,
+    /// Whether it wraps an axis, which rejects one that is out of range.
+    pub axis: bool,
 }
 
 /// A checked expression: a variable or a constant, so that it can be repeated and nested.

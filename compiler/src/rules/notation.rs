@@ -24,8 +24,11 @@ pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notati
         return None;
     };
     if close + 1 < text.len() {
-        diagnostics
+        let error = diagnostics
             .error(text.span.slice(close + 1..text.len()), "expected nothing after the dims");
+        if text[close + 1..].trim() == "?" {
+            error.label("write `optional: true` beside `type`");
+        }
         return None;
     }
     let (element, inside) = (trimmed(&text.slice(0..open)), trimmed(&text.slice(open + 1..close)));

@@ -78,7 +78,15 @@ impl Checker<'_, '_> {
     fn dim(&mut self, dim: Text) -> Option<Part> {
         let tree = match dim.as_str() {
             "?" => return Some(Part::Item(Typed::new(Ty::Int, quote!(rt::Val::any_size())))),
-            ".." => return Some(Part::Splice(unknown())),
+            ".." => {
+                (self
+                    .library
+                    .diagnostics
+                    .error(dim.span, "`..` does not say which dims these are"))
+                .label("name them, as in `..batch`, here and in an input's type")
+                .help("an output of unknown rank is `T[*]`");
+                return None;
+            }
             _ => self.parse(dim)?,
         };
         if let Some(list) = spliced(&tree) {

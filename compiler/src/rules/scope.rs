@@ -81,6 +81,10 @@ impl Scope {
         &self.entries[index].name
     }
 
+    pub(super) fn wraps_axis(&self, index: usize) -> bool {
+        matches!(&self.entries[index].progress, Progress::Done(Some(rule)) if rule.uses.axis)
+    }
+
     /// The rule of an entry, which is named at `place`.
     pub(super) fn rule(
         &mut self,

@@ -86,6 +86,7 @@ impl<'a> VersionChecker<'a> {
                 Infer::Rust => this.described_output(output, library),
             };
         }
+        this.check_axes(library);
         super::fit::check(version, library.diagnostics);
         this.kernel(library);
         this.bodies = body::check(op, version, &mut this.scope, library);
@@ -238,6 +239,12 @@ impl<'a> VersionChecker<'a> {
         }
         self.rules.extend(code);
         Some(())
+    }
+
+    /// A wrong axis fails inference, even if only the kernel uses it.
+    fn check_axes(&mut self, library: &mut Library<'_>) {
+        let wrapping = self.offered.iter().copied().filter(|&index| self.scope.wraps_axis(index));
+        self.rules.extend(self.scope.evaluate(&wrapping.collect(), &mut self.evaluated, library));
     }
 
     /// The list of an `each`, and the type of its items.

@@ -91,7 +91,14 @@ impl<'m> Ops<'m> {
         let reason = match self.registry.get(&format!("{dialect}.{}", node.op_type)) {
             Some(def) if def.version(Some(opset)).is_ok() => return Ok(Resolved::Spec(def)),
             Some(_) => format!("{} has no spec for opset {opset}", name.escape_debug()),
-            None => format!("{} has no spec", name.escape_debug()),
+            None => {
+                let is_alike = |def: &&OpDef| {
+                    def.dialect() == dialect && def.name().eq_ignore_ascii_case(&node.op_type)
+                };
+                let alike = self.registry.ops().find(is_alike);
+                let hint = alike.map(|def| format!(" (there is one for {})", def.name()));
+                format!("{} has no spec{}", name.escape_debug(), hint.unwrap_or_default())
+            }
         };
         if strict {
             return Err(Error::unsupported(reason));

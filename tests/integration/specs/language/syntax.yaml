@@ -45,3 +45,21 @@ examples:
   - {given: {x: "f32[n,3]", case: index}, error: "index 2 is out of range for [n, 3]"}
   - {given: {x: "f32[n,3]", case: zero}, error: 1 is divided by zero}
   - {given: {x: "f32[n,3]", case: overflow}, error: overflows 64 bits}
+---
+op: optional_outputs
+summary: An example asks for as many outputs as it expects.
+inputs:
+  x: f32[n]
+attrs:
+  axis: {type: int, default: 0}
+let:
+  at: wrap_axis(axis, x.rank)
+outputs:
+  same: f32[n]
+  twice: {type: "f32[2 * n]", optional: true}
+examples:
+  - given: {x: "f32[3]"}
+    expect: ["f32[3]", "f32[6]"]
+  - doc: An axis is checked although no output depends on it.
+    given: {x: "f32[3]", axis: 1}
+    error: axis 1 is out of range
