@@ -97,7 +97,7 @@ impl From<Tensor> for Attr {
 
 impl Attr {
     /// This value as `kind`, where the meaning is plain: 1 is also `1.0` and `true`.
-    pub(crate) fn coerce(self, kind: AttrKind) -> Result<Self, Self> {
+    pub(crate) fn coerce(self, kind: AttrKind) -> Result<Self, Box<Self>> {
         let flag = |n: i64| (n == 0 || n == 1).then_some(n == 1);
         let converted = match (&self, kind) {
             _ if self.kind() == kind => return Ok(self),
@@ -115,7 +115,7 @@ impl Attr {
             }
             _ => None,
         };
-        converted.ok_or(self)
+        converted.ok_or_else(|| Box::new(self))
     }
 
     /// The constant that this value is when it stands in for an input.
