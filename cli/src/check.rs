@@ -6,7 +6,7 @@ use std::{
 };
 
 use opspec::{Registry, dialects};
-use opspec_compiler::{Compilation, body::BuiltIn, diagnostic::Format};
+use opspec_compiler::{Compilation, report::Format, rules::body::BuiltIn};
 
 use crate::{Failure, Outcome};
 

@@ -7,12 +7,15 @@ use std::{
 };
 
 use crate::{
-    body::{self, BuiltIn, Catalog},
-    diagnostic::{Diagnostics, Format},
+    diagnostic::Diagnostics,
     emit,
     load::{SpecFile, load, load_files},
     model::Dialect,
-    rules::{self, CheckedDialect},
+    report::Format,
+    rules::{
+        self, CheckedDialect,
+        body::{self, BuiltIn, Catalog},
+    },
     source::Sources,
 };
 

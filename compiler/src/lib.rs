@@ -9,8 +9,6 @@
 //! assert!(compilation.report().starts_with("error: cannot read the specs"));
 //! ```
 
-#[doc(hidden)]
-pub mod body;
 mod budget;
 mod compile;
 #[doc(hidden)]
@@ -24,11 +22,14 @@ pub mod model;
 #[doc(hidden)]
 pub mod reference;
 #[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]
 pub mod schema;
 #[doc(hidden)]
 pub mod source;
+mod span;
 mod syntax;
 
 pub use compile::{Compilation, compile, compile_with, expand};

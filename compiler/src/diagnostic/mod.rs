@@ -1,15 +1,13 @@
 //! Errors and warnings about specs.
 
-mod render;
 mod suggest;
 
 use std::collections::HashSet;
 
-pub use render::Format;
 pub use suggest::closest;
 pub(crate) use suggest::one_of;
 
-use crate::source::Span;
+use crate::span::Span;
 
 /// A suggestion compares a name with every candidate, so only the first diagnostics get one.
 const MAX_SUGGESTIONS: usize = 256;
@@ -26,12 +24,12 @@ pub enum Severity {
 /// One error or warning. Its methods add to it.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    severity: Severity,
-    span: Span,
-    message: String,
-    label: Option<String>,
-    related: Vec<(Span, String)>,
-    help: Vec<String>,
+    pub(crate) severity: Severity,
+    pub(crate) span: Span,
+    pub(crate) message: String,
+    pub(crate) label: Option<String>,
+    pub(crate) related: Vec<(Span, String)>,
+    pub(crate) help: Vec<String>,
     wants_suggestion: bool,
 }
 
@@ -82,7 +80,7 @@ impl Diagnostic {
 /// Collects diagnostics. The same message at the same place counts once.
 #[derive(Debug, Default)]
 pub struct Diagnostics {
-    list: Vec<Diagnostic>,
+    pub(crate) list: Vec<Diagnostic>,
     seen: HashSet<(Span, String)>,
     /// Takes the additions to a repeated diagnostic.
     repeated: Option<Diagnostic>,

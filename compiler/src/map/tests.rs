@@ -1,9 +1,9 @@
 use std::path::Path;
 
 use super::*;
-use crate::diagnostic::Format;
 use crate::load::load;
 use crate::model::Kernel;
+use crate::report::Format;
 use crate::source::Sources;
 
 const SPEC: &str = "

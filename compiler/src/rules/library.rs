@@ -11,10 +11,10 @@ use super::{
     ty::Ty,
 };
 use crate::{
-    body::Catalog,
     budget::Budget,
     diagnostic::Diagnostics,
     model::Dialect,
+    rules::body::Catalog,
     source::{Span, Text},
     syntax::parse_expr,
 };

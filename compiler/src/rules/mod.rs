@@ -2,6 +2,7 @@
 //! turning it into Rust. Code comes out of the same pass, so whatever checks also compiles.
 
 mod atoms;
+pub mod body;
 mod builtins;
 mod calls;
 mod checker;
@@ -21,6 +22,7 @@ mod version;
 
 use proc_macro2::TokenStream;
 
+use body::Catalog;
 pub use builtins::{BUILTINS, Builtin};
 pub(crate) use checker::{Checker, Rule};
 pub(crate) use library::Library;
@@ -31,7 +33,6 @@ pub(crate) use version::CheckedVersion;
 use version::VersionChecker;
 
 use crate::{
-    body::Catalog,
     diagnostic::Diagnostics,
     model::{Dialect, Kernel, Op},
     source::Text,

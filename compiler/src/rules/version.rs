@@ -6,6 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::{
+    body::{self, Bodies},
     checker::{Checker, Rule, Typed},
     library::Library,
     message::{self, Message},
@@ -15,7 +16,6 @@ use super::{
     ty::Ty,
 };
 use crate::{
-    body::{self, Bodies},
     map::{self, Map},
     model::{Constraint, Infer, Kernel, Op, Output, Version, element_of},
     source::{Text, one_line},

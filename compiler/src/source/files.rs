@@ -7,9 +7,9 @@ use std::{
 };
 
 use super::marker::Mark;
-use super::span::{FileId, Origin};
 use super::{Node, Span, Text, scalar, yaml};
 use crate::diagnostic::Diagnostics;
+use crate::span::{FileId, Origin};
 
 /// The most bytes in one spec file.
 pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;

@@ -9,9 +9,9 @@ use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, Variant
 
 use super::marker::{Mark, Marker};
 use super::node::MAX_DEPTH;
-use super::span::{FileId, Origin};
 use super::{Node, Span, Text, Yaml, screen};
 use crate::diagnostic::Diagnostics;
+use crate::span::{FileId, Origin};
 
 /// The most keys in one map. Later stages look keys up by walking the map.
 const MAX_KEYS: usize = 4096;

@@ -5,7 +5,7 @@
 
 use std::{env, fs, path::Path};
 
-use opspec_compiler::diagnostic::Format;
+use opspec_compiler::report::Format;
 use serde_json::{Value, json};
 
 use crate::support::Checked;

@@ -1,6 +1,6 @@
 //! Past each stated limit there is one clear error, and large dialects are within them.
 
-use opspec_compiler::diagnostic::Format;
+use opspec_compiler::report::Format;
 
 use crate::support::Checked;
 

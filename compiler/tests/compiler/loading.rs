@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use opspec_compiler::diagnostic::{Diagnostics, Format};
 use opspec_compiler::model::{DType, Literal, Op, Version};
+use opspec_compiler::{diagnostic::Diagnostics, report::Format};
 use opspec_compiler::{load, source::Sources};
 
 use crate::support::Checked;

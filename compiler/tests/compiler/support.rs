@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use opspec_compiler::{Compilation, diagnostic::Format, load::SpecFile, model::Dialect};
+use opspec_compiler::{Compilation, load::SpecFile, model::Dialect, report::Format};
 
 /// What the loader and the rule checker made of some files.
 pub struct Checked(Compilation);

@@ -1,6 +1,6 @@
 //! A `body` kernel or a lowering rule.
 
-use crate::body;
+use crate::rules::body;
 
 #[derive(PartialEq)]
 #[cfg_attr(feature = "tools", derive(serde::Serialize))]

@@ -73,7 +73,7 @@ impl<'a> Page<'a> {
             until: op.until,
             deterministic: op.deterministic,
             versions,
-            lower: (crate::body::Body::lowerings(op).into_iter())
+            lower: (crate::rules::body::Body::lowerings(op).into_iter())
                 .map(|(dialect, body)| Lowering { dialect, body: Body::new(&body) })
                 .collect(),
             examples: op.examples.iter().map(Example::new).collect(),

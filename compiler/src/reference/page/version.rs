@@ -234,7 +234,9 @@ impl<'a> Kernel<'a> {
                 Self::Permute { axes: trimmed(axes), shape: shape.as_ref().map(trimmed) }
             }
             model::Kernel::Map(expression) => Self::Map { expression: trimmed(expression) },
-            model::Kernel::Body(_) => Self::Body(Body::new(&crate::body::Body::kernel(version)?)),
+            model::Kernel::Body(_) => {
+                Self::Body(Body::new(&crate::rules::body::Body::kernel(version)?))
+            }
             model::Kernel::Values => Self::Values,
             model::Kernel::Rust => Self::Rust,
         })

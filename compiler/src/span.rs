@@ -8,10 +8,10 @@ use std::{
 
 /// A file in [`Sources`](super::Sources).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct FileId(pub(super) u32);
+pub(crate) struct FileId(pub(crate) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Origin {
+pub(crate) enum Origin {
     /// The text of a file itself.
     File(FileId),
     /// A YAML node, numbered in the order in which its file is read.
@@ -23,13 +23,13 @@ pub(super) enum Origin {
 /// A YAML value, or a part of a string. Its line and column are looked up only for a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Span {
-    pub(super) origin: Origin,
+    pub(crate) origin: Origin,
     start: u32,
     end: u32,
 }
 
 impl Span {
-    pub(super) const fn whole(origin: Origin) -> Self {
+    pub(crate) const fn whole(origin: Origin) -> Self {
         Self { origin, start: 0, end: u32::MAX }
     }
 
@@ -57,7 +57,7 @@ impl Span {
     }
 
     /// The bytes covered, unless that is all of the value.
-    pub(super) fn part(self) -> Option<Range<usize>> {
+    pub(crate) fn part(self) -> Option<Range<usize>> {
         (self != Self::whole(self.origin)).then_some(self.start as usize..self.end as usize)
     }
 }
