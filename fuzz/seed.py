@@ -119,7 +119,9 @@ def main() -> None:
         for path in (ROOT / folder).rglob("*.yaml"):
             text, common = path.read_text(), path.with_name("common.yaml")
             shared = "#: common.yaml\n" + common.read_text() if common.exists() else ""
-            save("spec", (text + shared).encode())
+            header = "# onnx\n" if path.is_relative_to(ROOT / "op-specs" / "onnx") else ""
+            for document in text.split("\n---\n"):
+                save("spec", f"{header}{document}\n{shared}".encode())
             for match in TYPE.finditer(text):
                 save("notation", match[0].encode())
     rng = random.Random(0)

@@ -1,6 +1,7 @@
 //! The spec loader and the rule checker. Specs that pass must give Rust that parses.
 //!
-//! As in the compiler's fixtures, a line `#: FILE` starts another file.
+//! As in the compiler's fixtures, a line `#: FILE` starts another file. An input that starts
+//! with `# onnx` sees what the ONNX ops share, which is slow to check.
 
 #![no_main]
 
@@ -16,7 +17,11 @@ fn files(input: &[u8]) -> Vec<SpecFile> {
             _ => files.last_mut().unwrap().1.extend(line),
         }
     }
-    files.push(("dialect.yaml", include_bytes!("../../op-specs/onnx/dialect.yaml").into()));
+    let dialect: &[u8] = match input.starts_with(b"# onnx") {
+        true => include_bytes!("../../op-specs/onnx/dialect.yaml"),
+        false => b"dialect: fuzz\nsummary: Fuzzed.\n",
+    };
+    files.push(("dialect.yaml", dialect.into()));
     files.into_iter().map(|(name, bytes)| SpecFile::new(name, bytes)).collect()
 }
 
