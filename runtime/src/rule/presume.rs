@@ -8,6 +8,11 @@ pub(super) const USUAL_SIZE: i64 = 4096;
 
 impl Context<'_> {
     pub fn presume(&mut self, holds: Val) -> Val {
+        if holds.condition().known().is_some() { holds } else { self.presume_open(holds) }
+    }
+
+    #[inline(never)]
+    fn presume_open(&mut self, holds: Val) -> Val {
         let holds = self.decide(holds.condition());
         if holds.known().is_some() || holds.is_opaque() || self.cautious {
             Val::Bool(holds)

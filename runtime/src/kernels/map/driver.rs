@@ -75,32 +75,46 @@ impl Call<'_> {
     ) -> Result<()> {
         let width = self.dtype.width();
         let mut buffers: SmallVec<[Vec<T>; 4]> = feeds.iter().map(|_| Vec::new()).collect();
-        let mut results = Vec::new();
+        let mut results = Vec::<T>::new();
         for (index, out) in out.chunks_mut(CHUNK * width / 8).enumerate() {
             let at = places.start + index * CHUNK;
             let len = CHUNK.min(places.end - at);
-            let out = &mut bytemuck::cast_slice_mut(cleared(out))[..len * width];
             let mut chunks = SmallVec::<[&[T]; 4]>::new();
             for (feed, buffer) in feeds.iter().zip(&mut buffers) {
                 chunks.push(feed.chunk(at, len, buffer)?);
             }
-            let succeeded = if self.dtype == T::DTYPE {
-                each(bytemuck::cast_slice_mut(out), &chunks, self.uniforms)
+            let by_zero = || Error::invalid("integer division by zero");
+            if self.dtype == T::DTYPE {
+                let out = lanes(out, len);
+                let start = out.as_ptr().cast();
+                let written = each(out, &chunks, self.uniforms).ok_or_else(by_zero)?;
+                assert!(
+                    written.as_ptr() == start && written.len() == len,
+                    "a loop fills its chunk"
+                );
             } else {
-                results.resize(len, T::default());
-                let succeeded = each(&mut results, &chunks, self.uniforms);
-                narrow(&results, self.dtype, out)?;
-                succeeded
-            };
-            if !succeeded {
-                return Err(Error::invalid("integer division by zero"));
+                results.reserve(len);
+                let written =
+                    each(&mut results.spare_capacity_mut()[..len], &chunks, self.uniforms);
+                let out = &mut bytemuck::cast_slice_mut(cleared(out))[..len * width];
+                narrow(written.ok_or_else(by_zero)?, self.dtype, out)?;
             }
         }
         Ok(())
     }
 }
 
-/// Clearing a chunk just before it is computed spares a pass over the whole result.
+/// The `len` elements that end in the last of the words. What is left of that word is cleared.
+fn lanes<T: Element + Pod>(words: &mut [MaybeUninit<u64>], len: usize) -> &mut [MaybeUninit<T>] {
+    if !(len * size_of::<T>()).is_multiple_of(8) {
+        cleared(&mut words[len * size_of::<T>() / 8..]);
+    }
+    #[allow(unsafe_code)]
+    // SAFETY: any bytes are a valid `MaybeUninit`. Words are aligned for every element type.
+    let (_, lanes, _) = unsafe { words.align_to_mut() };
+    &mut lanes[..len]
+}
+
 fn cleared(words: &mut [MaybeUninit<u64>]) -> &mut [u64] {
     words.fill(MaybeUninit::new(0));
     #[allow(unsafe_code)]
@@ -134,6 +148,7 @@ impl Feed {
     }
 
     /// `len` elements from `at` on. `buffer` is as the call for the chunk before left it.
+    #[inline]
     fn chunk<'a, T: Element + Pod>(
         &'a self,
         at: usize,

@@ -1,22 +1,22 @@
 //! The lanes of machine numbers, and the loop over a chunk of them.
 
-use std::{array, marker::PhantomData};
+use std::{array, marker::PhantomData, mem::MaybeUninit};
 
 use super::function::Function;
 use super::{Bits, Formula, Lane, Rounding};
 use crate::Element;
 use crate::kernels::simd::vectorized;
 
-/// Fills a chunk from operands of the same length and from the uniforms. Returns false if it
-/// divided an integer by zero.
-pub(super) type Loop<T> = fn(&mut [T], &[&[T]], &[f64]) -> bool;
+/// Fills a chunk from operands of the same length and from the uniforms. Returns the chunk, or
+/// nothing if it divided an integer by zero.
+pub(super) type Loop<T> = for<'a> fn(&'a mut [MaybeUninit<T>], &[&[T]], &[f64]) -> Option<&'a [T]>;
 
 /// Applies a formula to each element of a chunk.
-pub fn each<F: Formula<N, M>, T: Element, const N: usize, const M: usize>(
-    out: &mut [T],
+pub fn each<'a, F: Formula<N, M>, T: Element, const N: usize, const M: usize>(
+    out: &'a mut [MaybeUninit<T>],
     operands: &[&[T]],
     uniforms: &[f64],
-) -> bool
+) -> Option<&'a [T]>
 where
     Machine<T>: Lane<Number = T>,
 {
@@ -24,7 +24,7 @@ where
     if const { size_of::<T>() == 4 } {
         vectorized(
             #[inline(always)]
-            || apply_all::<F, T, N, M>(out, operands, uniforms),
+            move || apply_all::<F, T, N, M>(out, operands, uniforms),
         )
     } else {
         apply_all::<F, T, N, M>(out, operands, uniforms)
@@ -32,21 +32,24 @@ where
 }
 
 #[inline(always)]
-fn apply_all<F: Formula<N, M>, T: Element, const N: usize, const M: usize>(
-    out: &mut [T],
+fn apply_all<'a, F: Formula<N, M>, T: Element, const N: usize, const M: usize>(
+    out: &'a mut [MaybeUninit<T>],
     operands: &[&[T]],
     uniforms: &[f64],
-) -> bool
+) -> Option<&'a [T]>
 where
     Machine<T>: Lane<Number = T>,
 {
     let mut lane = Machine::new();
     let uniforms = array::from_fn(|index| lane.float(uniforms[index]));
     let operands: [&[T]; N] = array::from_fn(|index| &operands[index][..out.len()]);
-    for (at, out) in out.iter_mut().enumerate() {
-        *out = F::apply(&mut lane, array::from_fn(|index| operands[index][at]), uniforms);
+    // With an iterator over `out`, a bounds check stays and ends each chunk in a scalar loop.
+    for at in 0..out.len() {
+        out[at].write(F::apply(&mut lane, array::from_fn(|index| operands[index][at]), uniforms));
     }
-    !lane.divided_by_zero
+    #[allow(unsafe_code)]
+    // SAFETY: the loop wrote every element.
+    (!lane.divided_by_zero).then_some(unsafe { out.assume_init_ref() })
 }
 
 /// Computes on `T`, which is `f32`, `f64`, `i64` or `u64`.
