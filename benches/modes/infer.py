@@ -13,7 +13,7 @@ from pathlib import Path
 
 import onnx
 import onnx_ir
-from onnx_shape_inference import infer_symbolic_shapes
+from onnx_shape_inference import infer_symbolic_shapes  # type: ignore
 from onnxruntime.tools.symbolic_shape_infer import SymbolicShapeInference  # type: ignore
 
 from .common import build, minilm, show_head, show_row
