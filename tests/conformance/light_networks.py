@@ -26,8 +26,7 @@ def check(opspec: Opspec, path: Path) -> bool:
     faults = [
         f"{name} is {ours.get(name)}, and for onnx {theirs.get(name)}"
         for name in names
-        if not is_static(ours.get(name, ""))
-        or (is_static(theirs.get(name, "")) and ours[name] != theirs[name])
+        if not is_static(ours.get(name, "")) or (is_static(theirs.get(name, "")) and ours[name] != theirs[name])
     ]
     with tempfile.TemporaryDirectory() as folder:
         for command in ("infer", "fold"):

@@ -55,9 +55,7 @@ def observe(path: Path) -> dict:
     model = onnx.load(path)
     dims = [dim for info in open_inputs(model) for dim in info.type.tensor_type.shape.dim]
     symbols = list(dict.fromkeys(dim.dim_param for dim in dims if dim.dim_param))
-    bindings = [
-        {symbol: first + step * i for i, symbol in enumerate(symbols)} for first, step in [(2, 35), (1, 64)]
-    ]
+    bindings = [{symbol: first + step * i for i, symbol in enumerate(symbols)} for first, step in [(2, 35), (1, 64)]]
     names = [name for node in model.graph.node for name in node.output if name]
     del model.graph.output[:]
     model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in names)
@@ -130,9 +128,7 @@ def main() -> bool:
     parser.add_argument("--peers", action="store_true", help="also score the shapes that other tools infer")
     args = parser.parse_args()
 
-    models = [
-        model for path in args.paths for model in (sorted(path.glob("*.onnx")) if path.is_dir() else [path])
-    ]
+    models = [model for path in args.paths for model in (sorted(path.glob("*.onnx")) if path.is_dir() else [path])]
     if args.minilm:
         models.append(Path(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx")))
     results = [check(args.opspec, model, args.peers) for model in models]
