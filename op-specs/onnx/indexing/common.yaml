@@ -2,7 +2,12 @@ functions:
   slice_bound:
     doc: The position that a slice's start or end names on an axis of size `n`, clamped to `low..=high`.
     params: {index: int, n: int, low: int, high: int}
-    body: min(max(index + n * (usually(index < 0) as int), low), high)
+    # All indices before `-n` mean the same. The least are raised, or adding a symbolic `n` may overflow.
+    body: >
+      {
+        let raised = max(index, min(-1 - n, -9000000000000000000));
+        min(max(raised + n * (usually(index < 0) as int), low), high)
+      }
 
   slice_start:
     doc: The first position of a slice.

@@ -78,6 +78,9 @@ examples:
   - doc: Going backward, an end past the start gives nothing.
     given: {data: "f32[6]", starts: [4], ends: [9223372036854775807], steps: [-1]}
     expect: ["f32[0]"]
+  - doc: Reversing an axis keeps its size.
+    given: {data: "f32[(n-80)/320]", starts: [-1], ends: [-9223372036854775808], steps: [-1]}
+    expect: ["f32[max((n-80)/320,0)]"]
   - doc: An empty axis stays empty.
     given: {data: "f32[3,0]", starts: [-1], ends: [-9223372036854775808], axes: [1], steps: [-2]}
     expect: ["f32[3,0]"]
