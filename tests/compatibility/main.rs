@@ -4,5 +4,7 @@
 
 mod frozen;
 mod graphs;
+#[cfg(feature = "onnx")]
+mod onnx;
 mod ops;
 mod types;
