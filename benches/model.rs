@@ -18,9 +18,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let graph = Model::open(model)?.import(&opspec::dialects::registry())?.into_graph();
     let mut inputs = Vec::new();
     for name in graph.inputs().filter_map(|id| graph.name(id)) {
-        inputs.push(read_tensor(&folder.join(format!("{name}.npy")))?.1);
+        inputs.push(read_tensor(folder.join(format!("{name}.npy")))?.1);
     }
-    write_tensor(&folder.join("output.npy"), "", &graph.run(&inputs)?[0])?;
+    write_tensor(folder.join("output.npy"), "", &graph.run(&inputs)?[0])?;
     for line in std::io::stdin().lines() {
         let mut times = Vec::new();
         for _ in 0..line?.parse()? {
