@@ -18,6 +18,7 @@ const MAX_INFER_RATIO: f64 = 3.0;
 const MAX_MAP_RATIO: f64 = 1.2;
 /// A shorter sample says more about the clock than about the code.
 const LEAST_SAMPLE: Duration = Duration::from_millis(1);
+const TURNS: usize = 6;
 const COLUMNS: usize = 384;
 
 struct Row {
@@ -56,8 +57,12 @@ impl Bench {
         ours: impl Fn() -> A,
         theirs: impl Fn() -> B,
     ) {
-        let generated = self.time(&format!("{name}/generated"), ours);
-        let times = [generated, self.time(&format!("{name}/by hand"), theirs)];
+        let mut times = [f64::NAN; 2];
+        // They take turns, to share any noise.
+        for turn in 0..TURNS {
+            times[0] = times[0].min(self.time(&format!("{name}/generated/{turn}"), &ours));
+            times[1] = times[1].min(self.time(&format!("{name}/by hand/{turn}"), &theirs));
+        }
         // Criterion skips what its filter leaves out.
         if !times.iter().any(|time| time.is_nan()) {
             self.rows.push(Row { name: name.into(), times, target });
@@ -144,9 +149,9 @@ fn maps(bench: &mut Bench, rows: usize) -> Result {
 fn main() -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     let criterion = Criterion::default()
-        .sample_size(30)
-        .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(500))
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(20))
+        .measurement_time(Duration::from_millis(100))
         .nresamples(2000)
         .configure_from_args();
     let mut bench = Bench { criterion, rows: Vec::new() };
