@@ -1,5 +1,5 @@
-//! The reference: a [`page`] holds the facts about an op, an [`outline`] words them as a
-//! [`document`], and each format draws that document.
+//! The reference: a `page` holds the facts about an op, an `outline` words them as a
+//! `document`, and each format draws that document.
 //!
 //! The macro needs only rustdoc. The other formats are behind the `tools` feature.
 
