@@ -14,6 +14,7 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 
+pub use algebra::node::HUGE;
 pub use condition::Condition;
 pub use dim::Dim;
 pub(crate) use dim::Expression;

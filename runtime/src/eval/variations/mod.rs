@@ -27,8 +27,6 @@ const UNPERTURBED_EVERY: u64 = 6;
 const BLURS_PER_ROUND: usize = 3;
 /// The most elements of an output for which the kernel is run.
 const MAX_OUTPUT: usize = 1 << 12;
-/// No symbolic size is taken to be this large, so blurred inputs would not stand for it.
-const BEYOND_SYMBOLS: i64 = 1 << 62;
 /// One application to tensors this small takes milliseconds, so this is no measure of speed.
 const HANG: Duration = Duration::from_secs(120);
 
@@ -67,7 +65,8 @@ fn run_round(example: &Request, round: u64, announce: &dyn Fn(&Request)) -> Resu
     announce(&request);
     let Some(truth) = answer(&request)? else { return Ok(()) };
     let dims = request.inputs.members().iter().filter_map(|input| input.ty().shape().dims());
-    if dims.flatten().any(|dim| dim.bounds().0 >= BEYOND_SYMBOLS) {
+    // No symbolic size is taken to be this large, so blurred inputs would not stand for it.
+    if dims.flatten().any(|dim| i128::from(dim.bounds().0) >= crate::types::HUGE) {
         return Ok(());
     }
     for _ in 0..BLURS_PER_ROUND {
