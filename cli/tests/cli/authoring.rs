@@ -112,9 +112,15 @@ fn completions_know_the_options() {
 
 #[test]
 fn expanded_code() {
-    let specs = checkout().join("tests/ui/specs/stubs");
-    let ran = Scratch::new().opspec(&["expand", specs.to_str().unwrap()]);
-    let code = ran.gives(0, "").stdout.replace(checkout().to_str().unwrap(), "CHECKOUT");
+    // The code names its files. A path longer than any line wraps alike on every machine.
+    let (scratch, folder) = (Scratch::new(), "long".repeat(25));
+    for file in ["dialect.yaml", "pool.yaml"] {
+        let spec = std::fs::read_to_string(checkout().join("tests/ui/specs/stubs").join(file));
+        scratch.write(&format!("{folder}/{file}"), &spec.unwrap());
+    }
+    let specs = scratch.dir.join(folder).canonicalize().unwrap();
+    let specs = specs.to_str().unwrap();
+    let code = scratch.opspec(&["expand", specs]).gives(0, "").stdout.replace(specs, "SPECS");
     insta::assert_snapshot!(code);
 }
 
