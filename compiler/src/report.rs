@@ -8,6 +8,8 @@ use crate::source::{Place, Sources};
 
 /// The most diagnostics that are shown as text.
 const MAX_SHOWN: usize = 100;
+/// The bytes of a line after the underline that the renderer gets. It shows fewer, but reads all.
+const MAX_CONTEXT: usize = 1024;
 
 /// How [`Diagnostics::render`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +61,9 @@ impl Diagnostics {
         let mut blocks: Vec<_> = (found.iter().take(MAX_SHOWN))
             .map(|(place, found)| renderer.render(&[found.to_group(place, sources)]) + "\n")
             .collect();
-        if found.len() > MAX_SHOWN {
-            blocks.push(format!("and {} more\n", found.len() - MAX_SHOWN));
+        if let Some((_, next)) = found.get(MAX_SHOWN) {
+            let at_least = if self.is_full_of(next.severity) { "at least " } else { "" };
+            blocks.push(format!("and {at_least}{} more\n", found.len() - MAX_SHOWN));
         }
         blocks
     }
@@ -103,7 +106,8 @@ impl Diagnostic {
 fn snippet<'a>(place: &Place<'a>, kind: AnnotationKind, label: Option<&'a str>) -> Element<'a> {
     let path = place.path.to_string_lossy();
     let Some(excerpt) = &place.excerpt else { return Origin::path(path).into() };
-    Snippet::source(excerpt.text)
+    let shown = excerpt.text.ceil_char_boundary(excerpt.end + MAX_CONTEXT);
+    Snippet::source(&excerpt.text[..shown])
         .path(path)
         .line_start(excerpt.line)
         .annotation(kind.span(excerpt.start..excerpt.end).label(label))

@@ -11,6 +11,8 @@ use crate::span::Span;
 
 /// A suggestion compares a name with every candidate, so only the first diagnostics get one.
 const MAX_SUGGESTIONS: usize = 256;
+/// The most errors that are kept, and the most warnings. Finding the place of each takes time.
+const MAX_KEPT: usize = 1000;
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,8 +84,10 @@ impl Diagnostic {
 pub struct Diagnostics {
     pub(crate) list: Vec<Diagnostic>,
     seen: HashSet<(Span, String)>,
-    /// Takes the additions to a repeated diagnostic.
-    repeated: Option<Diagnostic>,
+    /// Takes the additions to a diagnostic that is not kept.
+    dropped: Option<Diagnostic>,
+    /// How many errors, and how many warnings, the list has.
+    kept: [usize; 2],
     errors_raised: usize,
 }
 
@@ -120,12 +124,18 @@ impl Diagnostics {
         self.errors_raised
     }
 
+    /// Whether no more diagnostics of this severity are kept.
+    pub(crate) fn is_full_of(&self, severity: Severity) -> bool {
+        self.kept[severity as usize] == MAX_KEPT
+    }
+
     fn push(&mut self, severity: Severity, span: Span, message: String) -> &mut Diagnostic {
-        let is_new = self.seen.insert((span, message.clone()));
+        let is_new = !self.is_full_of(severity) && self.seen.insert((span, message.clone()));
+        self.kept[severity as usize] += usize::from(is_new);
         let wants_suggestion = is_new && self.list.len() < MAX_SUGGESTIONS;
         let (label, related, help) = Default::default();
         let diagnostic =
             Diagnostic { severity, span, message, label, related, help, wants_suggestion };
-        if is_new { self.list.push_mut(diagnostic) } else { self.repeated.insert(diagnostic) }
+        if is_new { self.list.push_mut(diagnostic) } else { self.dropped.insert(diagnostic) }
     }
 }

@@ -10,10 +10,14 @@ use quote::quote;
 
 use super::ident;
 use crate::{
+    budget::MAX_OPS,
     load::names::{self, TYPE_SUFFIXES, is_identifier},
     rules::CheckedDialect,
     source::Sources,
 };
+
+/// The most names that are taken from one source, since rustc resolves each as an import.
+const MAX_NAMES: usize = MAX_OPS * TYPE_SUFFIXES.len();
 
 /// The names come from the files' text, since the mistake may keep those from being parsed. One
 /// too many does no harm: they arrive through a glob, which the crate's own items shadow.
@@ -24,16 +28,21 @@ pub fn stand_ins(dir: &Path, sources: &Sources, dialects: &[CheckedDialect]) -> 
             modules.extend(value_of("dialect", text).map(names::field));
         }
         for document in text.split("\n---") {
+            if items.len() > MAX_NAMES {
+                break;
+            }
             let Some(op) = value_of("op", document) else { continue };
             items.extend(TYPE_SUFFIXES.map(|suffix| names::op_struct(op) + suffix));
             if document.contains("enum") {
-                items.extend(entries(document).map(|(key, _)| names::enumeration(op, key)));
+                let keys = entries(document).take(MAX_NAMES);
+                items.extend(keys.map(|(key, _)| names::enumeration(op, key)));
             }
         }
     }
     // These include the enums that come from templates.
     let ops = dialects.iter().flat_map(|dialect| &dialect.model.ops);
-    items.extend(ops.flat_map(|op| &op.latest().attrs).filter_map(|attr| attr.enum_name.clone()));
+    let enums = ops.flat_map(|op| &op.latest().attrs).filter_map(|attr| attr.enum_name.clone());
+    items.extend(enums.take(MAX_NAMES));
 
     let [items, modules] = [&items, &modules].map(|names| names.iter().map(|name| ident(name)));
     quote! {

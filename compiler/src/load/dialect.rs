@@ -8,8 +8,8 @@ use super::domain::TypeSets;
 use super::folder::{Role, SpecFile};
 use super::names::{self, Namespace};
 use super::template::{self, Templates};
-use super::{format, op};
-use crate::budget::Budget;
+use super::{format, history, op};
+use crate::budget::{Budget, MAX_OPS};
 use crate::diagnostic::Diagnostics;
 use crate::model::{AttrType, Dialect, Function, ParamType, Template};
 use crate::source::{Node, Sources, Text, Yaml, one_line};
@@ -33,20 +33,19 @@ pub(super) fn build(
 ) -> Option<Dialect> {
     let mut shared = Shared::default();
     let mut documents = Vec::new();
-    for file in files {
-        let parsed = sources.parse(&file.path, &file.bytes, diagnostics);
-        match Role::of(&file.path) {
+    for (path, parsed) in parse(files, sources, diagnostics)? {
+        match Role::of(path) {
             Role::Ops if parsed.is_empty() => {
-                diagnostics.warning(sources.mention(&file.path), "this file defines no op");
+                diagnostics.warning(sources.mention(path), "this file defines no op");
             }
             Role::Dialect if parsed.is_empty() => {
-                let span = sources.mention(&file.path);
+                let span = sources.mention(path);
                 diagnostics.error(span, "`dialect.yaml` needs `dialect` and `summary`");
             }
             Role::Ops => {
                 let mut conformer = Conformer { diagnostics, has_holes: false };
                 let ops = parsed.into_iter().map(|node| conformer.record(node, &format::OP));
-                documents.extend(ops.map(|node| (file.path.as_path(), node)));
+                documents.extend(ops.map(|node| (path, node)));
             }
             role => parsed.into_iter().for_each(|node| shared.add(node, role, diagnostics)),
         }
@@ -77,6 +76,35 @@ pub(super) fn build(
         add_ops(&mut dialect, documents, &shared, sources, diagnostics);
     }
     is_named.then_some(dialect)
+}
+
+/// The documents of each file. Gives `None` past a limit on the whole dialect.
+fn parse<'a>(
+    files: &[&'a SpecFile],
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<(&'a Path, Vec<Node>)>> {
+    let (mut budget, mut ops) = (Budget::FILES, 0);
+    let places: Vec<_> = files.iter().map(|file| sources.mention(&file.path)).collect();
+    for (file, &place) in files.iter().zip(&places) {
+        budget.spend(file.bytes.len(), place, diagnostics)?;
+    }
+    let parsed = files.iter().zip(places).map(|(file, place)| {
+        let documents = sources.parse(&file.path, &file.bytes, diagnostics);
+        let size: usize = documents.iter().map(Node::size).sum();
+        budget.spend(size.saturating_sub(file.bytes.len()), place, diagnostics)?;
+        if Role::of(&file.path) == Role::Ops {
+            ops += documents.len();
+        }
+        if ops > MAX_OPS {
+            diagnostics
+                .error(place, format!("a dialect may have at most {MAX_OPS} ops"))
+                .help("split the dialect");
+            return None;
+        }
+        Some((file.path.as_path(), documents))
+    });
+    parsed.collect()
 }
 
 impl Shared {
@@ -164,6 +192,20 @@ fn describe_template((name, node): &(Text, Node)) -> Template {
     Template { name: name.clone(), params: node.texts_of("params"), parents }
 }
 
+/// Holds the ops against their limit before any is built. What arguments and the changes of
+/// versions add to them shows only then.
+fn foresee_size(
+    documents: &[(&Path, Node)],
+    templates: &Templates<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<()> {
+    let mut budget = Budget::OPS;
+    documents.iter().try_for_each(|(_, op)| {
+        let place = op.get("op").map_or(op.span, |name| name.span);
+        budget.spend(history::foreseen_size(&templates.as_written(op)), place, diagnostics)
+    })
+}
+
 fn add_ops(
     dialect: &mut Dialect,
     documents: Vec<(&Path, Node)>,
@@ -176,6 +218,9 @@ fn add_ops(
     dialect.type_sets =
         shared.type_sets.iter().filter_map(|s| sets.set(&s.0, diagnostics)).collect();
 
+    if foresee_size(&documents, &templates, diagnostics).is_none() {
+        return;
+    }
     let (mut seen, mut types) = (HashSet::new(), Namespace::default());
     let (count, mut budget) = (documents.len(), Budget::OPS);
     let ops = documents.into_iter().filter_map(|(file, node)| {
@@ -189,6 +234,9 @@ fn add_ops(
         (is_new && types.claim_types(&op, diagnostics)).then_some(op)
     });
     dialect.ops = ops.collect();
+    if budget.is_exceeded() {
+        dialect.ops.clear();
+    }
     dialect.ops.sort_by(|a, b| a.name.value.cmp(&b.name.value));
     dialect.is_complete = dialect.ops.len() == count;
 

@@ -1,6 +1,6 @@
 //! Works out an op's versions from its layers: its templates, and last the op itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::format;
 use super::merge::merge;
@@ -81,18 +81,36 @@ impl<'a> History<'a> {
         Some(())
     }
 
-    /// A version starts wherever an input, attribute or output comes or goes.
     fn add_implied_versions(&mut self) {
-        for (_, member) in MEMBERS.iter().flat_map(|key| self.first.entries_of(key)) {
-            let since = member.number_of("since").map(|since| *since);
-            let after = member.number_of("until").map(|until| *until + 1);
-            for number in since.into_iter().chain(after) {
-                if self.is_later(number) {
-                    self.changes.entry(number).or_default();
-                }
+        for number in implied_versions(&self.first) {
+            if self.is_later(number) {
+                self.changes.entry(number).or_default();
             }
         }
     }
+}
+
+/// A version starts wherever an input, attribute or output comes or goes.
+fn implied_versions(definition: &Node) -> impl Iterator<Item = u32> {
+    MEMBERS.iter().flat_map(|key| definition.entries_of(key)).flat_map(|(_, member)| {
+        let since = member.number_of("since").map(|since| *since);
+        since.into_iter().chain(member.number_of("until").map(|until| *until + 1))
+    })
+}
+
+/// About the size of all the versions of an op, given the op and then its templates.
+pub(super) fn foreseen_size(layers: &[&Node]) -> usize {
+    let since = layers.iter().find_map(|layer| layer.number_of("since")).map_or(1, |since| *since);
+    let (mut later, mut whole, mut changes) = (HashSet::new(), 0, 0);
+    for layer in layers {
+        let listed = layer.entries_of("versions").iter().filter_map(|(key, _)| key.parse().ok());
+        later.extend(listed.chain(implied_versions(layer)).filter(|&number| number > since));
+        whole += layer.size();
+        changes += layer.get("versions").map_or(0, Node::size);
+    }
+    // Too many versions are an error of their own.
+    let repeats = if later.len() < MAX_VERSIONS { later.len() } else { 0 };
+    whole + repeats * (whole - changes)
 }
 
 /// The entries of `versions` in order, each with the place of its number.
@@ -178,21 +196,19 @@ fn check_members(definition: &Node, change: &Node, key: &str, diagnostics: &mut 
 pub(super) fn unite_enums(versions: &mut [Version], diagnostics: &mut Diagnostics) -> bool {
     let mut is_sound = true;
     for at in 0..versions[0].attrs.len() {
-        let mut all: Vec<Text> = Vec::new();
-        for value in versions.iter().flat_map(|version| &version.attrs[at].values) {
-            if !all.contains(&value.name) {
-                all.push(value.name.clone());
-            }
-        }
-        let mut variants = Namespace::default();
-        for (index, name) in all.iter().enumerate() {
-            is_sound &= variants.claim(&names::variant(name, index), name, diagnostics);
+        let (mut seen, mut all, mut variants) = (HashSet::new(), vec![], Namespace::default());
+        let values = versions.iter().flat_map(|version| &version.attrs[at].values);
+        for EnumValue { name, .. } in values.filter(|value| seen.insert(&value.name)) {
+            let rust_name = names::variant(name, all.len());
+            is_sound &= variants.claim(&rust_name, name, diagnostics);
+            all.push((name.clone(), rust_name));
         }
         for attr in versions.iter_mut().map(|version| &mut version.attrs[at]) {
-            let united = all.iter().enumerate().map(|(index, name)| EnumValue {
+            let own: HashSet<_> = attr.values.iter().map(|value| &value.name).collect();
+            let united = all.iter().map(|(name, rust_name)| EnumValue {
                 name: name.clone(),
-                rust_name: names::variant(name, index),
-                present: attr.values.iter().any(|value| value.name == *name),
+                rust_name: rust_name.clone(),
+                present: own.contains(name),
             });
             attr.values = united.collect();
         }

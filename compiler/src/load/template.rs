@@ -68,6 +68,18 @@ impl<'a> Templates<'a> {
         self.used.contains(name)
     }
 
+    /// `op`, and then the templates that it draws on, with no arguments filled in.
+    pub fn as_written<'n>(&'n self, op: &'n Node) -> Vec<&'n Node> {
+        let (mut layers, mut next) = (vec![op], 0);
+        while let Some(layer) = layers.get(next).filter(|_| layers.len() <= MAX_TEMPLATES) {
+            let names = layer.texts_of("template").into_iter().take(MAX_TEMPLATES);
+            let sound = names.filter(|name| !self.cyclic.contains(name.as_str()));
+            layers.extend(sound.filter_map(|name| Some(&self.written.get(name.as_str())?.1)));
+            next += 1;
+        }
+        layers
+    }
+
     /// The templates of `op` with their arguments filled in, each after those that it names.
     pub fn layers(
         &mut self,

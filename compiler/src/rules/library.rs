@@ -13,9 +13,9 @@ use super::{
 use crate::{
     budget::Budget,
     diagnostic::Diagnostics,
-    model::Dialect,
+    model::{Dialect, Kernel, Version},
     rules::body::Catalog,
-    source::{Span, Text},
+    source::{Node, Span, Text},
     syntax::parse_expr,
 };
 
@@ -54,14 +54,30 @@ impl<'a> Library<'a> {
         Self { dialect, catalog, diagnostics, used, depth: 0, functions, budget }
     }
 
+    /// Counts every rule against the dialect's limit, before any is parsed. Gives `None` past it.
+    pub(super) fn spend_on_written_rules(&mut self) -> Option<()> {
+        for function in &self.dialect.functions {
+            self.spend(function.body.len(), function.name.span)?;
+        }
+        self.dialect.ops.iter().try_for_each(|op| {
+            let lowerings = op.lower.as_ref().map_or(0, Node::size);
+            let bytes = op.versions.iter().map(|version| rule_bytes(version) + lowerings);
+            self.spend(bytes.sum(), op.name.span)
+        })
+    }
+
+    pub(super) fn is_past_limit(&self) -> bool {
+        self.budget.is_exceeded()
+    }
+
     /// Counts bytes of rules against the dialect's limit. Gives `None` past it.
-    pub fn spend(&mut self, bytes: usize, at: Span) -> Option<()> {
+    pub(super) fn spend(&mut self, bytes: usize, at: Span) -> Option<()> {
         self.budget.spend(bytes, at, self.diagnostics)
     }
 
-    /// Parses a rule, and counts it.
+    /// Parses a rule, unless the dialect has been refused.
     pub fn parse(&mut self, text: &Text) -> Option<syn::Expr> {
-        self.spend(text.len(), text.span)?;
+        self.spend(0, text.span)?;
         parse_expr(text, self.diagnostics)
     }
 
@@ -123,6 +139,24 @@ impl<'a> Library<'a> {
         // The names of variables end in a digit.
         format_ident!("{}_fn", super::scope::variable(&self.dialect.functions[index].name, index))
     }
+}
+
+fn rule_bytes(version: &Version) -> usize {
+    let mut texts: Vec<_> = version.lets.iter().map(|binding| &binding.rule).collect();
+    for constraint in &version.constraints {
+        texts.extend([&constraint.check].into_iter().chain(&constraint.message));
+    }
+    for output in &version.outputs {
+        let each = output.each.as_ref().map(|(_, list)| list);
+        texts.extend([&output.ty].into_iter().chain(each).chain(&output.values));
+    }
+    let kernel = match version.kernel.as_deref() {
+        Some(Kernel::Map(expr)) => expr.len(),
+        Some(Kernel::Permute { axes, shape }) => axes.len() + shape.as_ref().map_or(0, |s| s.len()),
+        Some(Kernel::Body(body)) => body.size(),
+        Some(Kernel::View | Kernel::Values | Kernel::Rust) | None => 0,
+    };
+    kernel + texts.iter().map(|text| text.len()).sum::<usize>()
 }
 
 fn parameter_name(place: usize) -> Ident {

@@ -3,6 +3,9 @@
 use super::notation::outermost;
 use crate::{diagnostic::Diagnostics, source::Text};
 
+/// The most values in a message. Each is an item of one array in the generated code.
+const MAX_VALUES: usize = 64;
+
 /// A message has one more piece than it has rules, which go between them.
 pub(super) struct Message {
     pub pieces: Vec<String>,
@@ -29,6 +32,11 @@ pub(super) fn parse(text: &Text, diagnostics: &mut Diagnostics) -> Option<Messag
         if text[brace + 1..close].trim().is_empty() {
             (diagnostics.error(text.span.slice(brace..close + 1), "these braces are empty"))
                 .label("name the value to print, as in `{axis}`");
+            return None;
+        }
+        if rules.len() == MAX_VALUES {
+            let message = format!("a message may print at most {MAX_VALUES} values");
+            diagnostics.error(text.span.slice(brace..close + 1), message);
             return None;
         }
         pieces.push(std::mem::take(&mut piece));

@@ -61,6 +61,7 @@ pub(crate) fn check(
     diagnostics: &mut Diagnostics,
 ) -> CheckedDialect {
     let mut library = Library::new(&dialect, catalog, diagnostics);
+    library.spend_on_written_rules();
     let functions = library.define_functions();
     let ops: Vec<_> = dialect.ops.iter().map(|op| check_op(op, &mut library)).collect();
     // After an error, a rule that was not read to its end may be the one that uses a name.

@@ -49,6 +49,9 @@ pub(super) struct VersionChecker<'a> {
 impl<'a> VersionChecker<'a> {
     /// Checks all of the version. Gives nothing if its signature is too broken to go on.
     pub fn check(op: &Op, version: &'a Version, library: &mut Library<'_>) -> Option<Self> {
+        if library.is_past_limit() {
+            return None;
+        }
         let mut reader = Patterns {
             version,
             diagnostics: library.diagnostics,
@@ -276,7 +279,6 @@ impl<'a> VersionChecker<'a> {
     fn kernel(&mut self, library: &mut Library<'_>) -> Option<()> {
         match self.version.kernel.as_deref()? {
             Kernel::Map(expr) if !self.patterns.contains(&None) => {
-                library.spend(expr.len(), expr.span)?;
                 self.map = map::compile(expr, self.version, library.diagnostics);
             }
             Kernel::Permute { axes, shape } => {
