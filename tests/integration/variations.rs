@@ -1,6 +1,8 @@
 //! The variations of an example catch faults that the example itself passes over.
 
-use opspec::{__private::check_example, Op, Outputs, Result, Shape, Tensor, TensorType, Value};
+use opspec::{
+    __private::check_example, DType, Error, Op, Outputs, Result, Shape, Tensor, TensorType, Value,
+};
 
 opspec::dialect!("tests/integration/specs/planted");
 
@@ -35,6 +37,34 @@ impl ElementKernel for Element {
     ) -> Result<Vec<Tensor>> {
         Ok(vec![Tensor::scalar(inputs.x.as_slice::<f32>()?[self.index() as usize])])
     }
+}
+
+impl NegateKernel for Negate {
+    fn compute(
+        &self,
+        inputs: NegateInputs<&Tensor>,
+        _: NegateLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        if inputs.x.dtype() == DType::F16 {
+            return Err(Error::unsupported("no kernel for f16"));
+        }
+        Ok(vec![Tensor::vector(inputs.x.as_slice::<f32>()?.iter().map(|x| -x).collect())])
+    }
+}
+
+#[test]
+#[should_panic(expected = "fails: expected f32 elements, got f64\n  help: the spec allows these")]
+fn a_forgotten_element_type_is_caught_and_a_declined_one_is_not() {
+    let example = r#"{"given": {"x": [1, 2]}, "expect": [[-1, -2]]}"#;
+    check_example(Negate::definition(), "the example", example);
+}
+
+#[test]
+#[should_panic(expected = "output 0 differs")]
+fn an_example_with_data_catches_a_declined_element_type() {
+    let example = r#"{"given": {"x": {"type": "f16[1]", "data": [1]}}, "expect": [[-1]]}"#;
+    check_example(Negate::definition(), "the example", example);
 }
 
 #[test]

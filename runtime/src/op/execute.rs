@@ -106,6 +106,13 @@ impl AnyOp {
                     .adopt(tensors, context)
                     .map_err(|error| error.blaming(Blame::Definition))?,
                 Err(error) if error.kind() == ErrorKind::Unsupported && effort != Effort::Run => {}
+                // The inputs fit the signature, so the stub serves fewer types than its spec has.
+                Err(error)
+                    if error.kind() == ErrorKind::Type
+                        && matches!(self.version.kernel, Kernel::Rust(_)) =>
+                {
+                    return Err(error.blaming(Blame::Definition));
+                }
                 Err(error) => return Err(error),
             },
         }

@@ -17,7 +17,7 @@ use std::{
 use random::Random;
 
 use super::{Request, tensor};
-use crate::{Inference, Value, error::Blame};
+use crate::{ErrorKind, Inference, Value, error::Blame};
 
 /// The environment variable that sets the number of rounds.
 const ROUNDS_VARIABLE: &str = "OPSPEC_VARIATIONS";
@@ -29,6 +29,8 @@ const BLURS_PER_ROUND: usize = 3;
 const MAX_OUTPUT: usize = 1 << 12;
 /// One application to tensors this small takes milliseconds, so this is no measure of speed.
 const HANG: Duration = Duration::from_secs(120);
+const UNSERVED_TYPE: &str = "\n  help: the spec allows these types; \
+    handle them in the kernel, narrow the spec, or return `Error::unsupported`";
 
 /// Runs the variations of an example, and describes the first that goes wrong.
 pub(super) fn check(example: Request) -> Result<(), String> {
@@ -64,6 +66,9 @@ fn run_round(example: &Request, round: u64, announce: &dyn Fn(&Request)) -> Resu
     }
     announce(&request);
     let Some(truth) = answer(&request)? else { return Ok(()) };
+    if round == 0 {
+        try_each_element_type(&request, announce)?;
+    }
     let dims = request.inputs.members().iter().filter_map(|input| input.ty().shape().dims());
     // No symbolic size is taken to be this large, so blurred inputs would not stand for it.
     if dims.flatten().any(|dim| i128::from(dim.bounds().0) >= crate::types::HUGE) {
@@ -74,6 +79,24 @@ fn run_round(example: &Request, round: u64, announce: &dyn Fn(&Request)) -> Resu
         announce(&blurred.request);
         judge::check(&blurred, &truth)
             .map_err(|problem| format!("{problem}\n  concretely: {}", describe(&request)))?;
+    }
+    Ok(())
+}
+
+/// Chance alone would leave some of the declared types untried.
+fn try_each_element_type(request: &Request, announce: &dyn Fn(&Request)) -> Result<(), String> {
+    let signature = request.op.signature();
+    let mut tried = Vec::new();
+    for (input, group) in signature.inputs().iter().zip(request.inputs.groups()) {
+        if group.is_empty() || tried.contains(&input.element) {
+            continue;
+        }
+        tried.push(input.element);
+        for dtype in signature.domain(input).into_iter().filter(|dtype| dtype.is_runnable()) {
+            let retyped = perturb::with_element_type(request, input, dtype);
+            announce(&retyped);
+            answer(&retyped)?;
+        }
     }
     Ok(())
 }
@@ -89,7 +112,8 @@ fn answer(request: &Request) -> Result<Option<Inference>, String> {
     });
     match result {
         Err(error) if error.blame() == Blame::Definition => {
-            Err(format!("fails: {}", error.message()))
+            let hint = if error.kind() == ErrorKind::Type { UNSERVED_TYPE } else { "" };
+            Err(format!("fails: {}{hint}", error.message()))
         }
         result => Ok(result.ok().filter(|inference| inference.assumptions().is_empty())),
     }

@@ -5,7 +5,8 @@ use super::{
     random::Random,
 };
 use crate::{
-    Attr, AttrKind as Kind, DType, Dim, Operands, Shape, Tensor, TensorType, Value, eval::Request,
+    Attr, AttrKind as Kind, DType, Dim, InputDef, Operands, Shape, Tensor, TensorType, Value,
+    eval::Request,
 };
 
 /// Makes one change, and sometimes more. A change that does not apply leaves the request alone.
@@ -153,23 +154,28 @@ fn shape(request: &mut Request, random: &mut Random) -> Option<()> {
     Some(())
 }
 
-/// Gives another element type to the inputs that share one.
 fn element_type(request: &mut Request, random: &mut Random) -> Option<()> {
     let signature = request.op.signature();
     let chosen = signature.inputs().get(random.below(signature.inputs().len()))?;
     let domain = signature.domain(chosen);
     let dtype = *domain.get(random.below(domain.len()))?;
+    *request = with_element_type(request, chosen, dtype);
+    Some(())
+}
+
+/// The request with this element type for `chosen`, and for the inputs that share its own.
+pub fn with_element_type(request: &Request, chosen: &InputDef, dtype: DType) -> Request {
     let retyped = |value: &Value| {
         let ty = TensorType::new(Some(dtype), value.ty().shape().clone());
         value.tensor().ok().flatten().and_then(|tensor| constant(tensor, &ty)).unwrap_or(ty.into())
     };
-    let groups = signature.inputs().iter().zip(request.inputs.groups());
-    request.inputs = groups.fold(Operands::new(), |all, (def, group)| {
+    let groups = request.op.signature().inputs().iter().zip(request.inputs.groups());
+    let inputs = groups.fold(Operands::new(), |all, (def, group)| {
         all.with(group.iter().map(|value| {
             if def.element == chosen.element { retyped(value) } else { value.clone() }
         }))
     });
-    Some(())
+    Request { op: request.op.clone(), inputs }
 }
 
 /// Leaves out an optional input, or changes the number of members of a variadic one.

@@ -25,3 +25,13 @@ attrs:
 outputs:
   y: f32[]
 kernel: rust
+---
+op: negate
+summary: Its kernel reads only `f32`, declines `f16` and forgets `f64`.
+types:
+  T: [f16, f32, f64]
+inputs:
+  x: T[n]
+outputs:
+  y: T[n]
+kernel: rust
