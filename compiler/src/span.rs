@@ -87,6 +87,12 @@ impl Text {
     pub fn slice(&self, bytes: Range<usize>) -> Self {
         Self::new(self.value[bytes.clone()].to_owned(), self.span.slice(bytes))
     }
+
+    /// The string without the white space around it.
+    pub(crate) fn trimmed(&self) -> Self {
+        let start = self.len() - self.trim_start().len();
+        self.slice(start..start + self.trim().len())
+    }
 }
 
 impl<T> Deref for Spanned<T> {

@@ -44,6 +44,12 @@ pub fn parse_expr(text: &Text, diagnostics: &mut Diagnostics) -> Option<syn::Exp
     syn::parse2(tokens).inspect_err(|error| report(error, text, diagnostics)).ok()
 }
 
+/// Whether `text` is too long or too deep for [`parse_expr`].
+pub fn is_past_limits(text: &str) -> bool {
+    track_positions();
+    text.len() > MAX_LENGTH || text.parse().is_ok_and(|tokens| !fits_depth(tokens, MAX_DEPTH))
+}
+
 /// The place of a node of what [`parse_expr`] made of `text`.
 pub fn span_of(text: &Text, node: &dyn ToTokens) -> Span {
     let mut ranges = node.to_token_stream().into_iter().map(|token| token.span().byte_range());

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod core_ops;
+mod example_types;
 mod generated;
 #[cfg(all(feature = "loco", feature = "mil", feature = "mindspore", feature = "openvino"))]
 mod graph;

@@ -39,7 +39,10 @@ pub(super) fn example(node: &Node, op: &Op, diagnostics: &mut Diagnostics) -> Op
             check_expected(node, outputs, given_fits, version, diagnostics);
             Expect::Outputs(expected.iter().map(Node::to_json).collect())
         }
-        (None, Some(error)) if !error.trim().is_empty() => Expect::Error(error.trim().to_owned()),
+        (None, Some(error)) if !error.trim().is_empty() => {
+            check_notation(given, version, diagnostics);
+            Expect::Error(error.trim().to_owned())
+        }
         _ => {
             diagnostics.error(node.span, "an example needs either `expect` or `error`");
             return None;
@@ -60,6 +63,17 @@ pub(super) fn example(node: &Node, op: &Op, diagnostics: &mut Diagnostics) -> Op
         given: given.iter().map(|(name, value)| (name.value.clone(), value.to_json())).collect(),
         expect,
     })
+}
+
+/// Checks only that the inputs are written as tensors.
+fn check_notation(given: &[(Text, Node)], version: &Version, diagnostics: &mut Diagnostics) {
+    let is_input =
+        |name: &Text| version.inputs.iter().any(|input| input.present && input.name == *name);
+    for (_, value) in given.iter().filter(|(name, _)| is_input(name)) {
+        for tensor in value.items().unwrap_or(std::slice::from_ref(value)) {
+            literal::tensor(tensor, diagnostics);
+        }
+    }
 }
 
 fn check_given(

@@ -1,5 +1,6 @@
 //! Reads the values of defaults and examples.
 
+use super::shape;
 use crate::diagnostic::Diagnostics;
 use crate::model::{Attr, AttrType, DType, Literal};
 use crate::source::{Node, Text, Yaml};
@@ -75,7 +76,7 @@ fn dtype(name: &Text, diagnostics: &mut Diagnostics) -> Option<DType> {
     found
 }
 
-/// What the compiler can tell of a tensor in an example. The runtime parses its dims.
+/// What the compiler can tell of a tensor in an example.
 #[derive(Default)]
 pub(super) struct TensorType {
     pub dtype: Option<DType>,
@@ -117,24 +118,25 @@ fn count(data: &Node) -> usize {
 }
 
 fn notation(text: &Text, diagnostics: &mut Diagnostics) -> Option<TensorType> {
-    let parts =
-        text.split_once('[').and_then(|(name, rest)| Some((name, rest.rsplit_once(']')?.0)));
-    let Some((name, dims)) = parts else {
+    let brackets = text.find('[').zip(text.rfind(']')).filter(|(open, close)| open < close);
+    let Some((open, close)) = brackets else {
         diagnostics
             .error(text.span, format!("expected a type such as `f32[2,3]`, found `{text}`"))
             .help("a scalar is `f32[]`, and a tensor of any rank `f32[*]`");
         return None;
     };
-    let dtype = match name.trim() {
-        "?" => None,
-        name => {
-            Some(dtype(&Text::new(name.to_owned(), text.span.slice(0..name.len())), diagnostics)?)
-        }
-    };
-    // A comma in a call or in a quoted symbol separates no dims.
-    let is_countable = dims.trim() != "*" && !dims.contains(['(', '\'']);
-    let mut dims = dims.split(',').map(str::trim).filter(|dim| !dim.is_empty());
-    let rank = is_countable.then(|| dims.clone().count());
-    let size = dims.try_fold(1usize, |size, dim| size.checked_mul(dim.parse().ok()?));
-    Some(TensorType { dtype, rank, size })
+    let [name, inside, after] =
+        [0..open, open + 1..close, close + 1..text.len()].map(|bytes| text.slice(bytes).trimmed());
+    let dtype = if name.value == "?" { None } else { Some(dtype(&name, diagnostics)?) };
+    let layout = after.strip_prefix('@').map(str::trim_start).filter(|tag| !tag.is_empty());
+    if !after.is_empty() && !layout.is_some_and(|tag| tag.chars().all(shape::is_in_word)) {
+        diagnostics.error(after.span, "only a layout, such as `@NCHW`, may follow the dims");
+        return None;
+    }
+    if inside.value == "*" {
+        return Some(TensorType { dtype, rank: None, size: None });
+    }
+    let dims = shape::dims(&inside, diagnostics)?;
+    let size = dims.iter().try_fold(1usize, |size, &dim| size.checked_mul(dim?));
+    Some(TensorType { dtype, rank: Some(dims.len()), size })
 }

@@ -15,6 +15,7 @@ mod literal;
 mod merge;
 pub mod names;
 mod op;
+mod shape;
 mod template;
 mod version;
 

@@ -12,7 +12,7 @@ pub(super) struct Notation {
 }
 
 pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notation> {
-    let text = trimmed(text);
+    let text = text.trimmed();
     let Some((open, _)) = outermost(&text).find(|&(_, c)| c == '[') else {
         let element = if is_name(&text) { &text } else { "T" };
         (diagnostics.error(text.span, "a type has its dims in square brackets"))
@@ -31,7 +31,7 @@ pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notati
         }
         return None;
     }
-    let (element, inside) = (trimmed(&text.slice(0..open)), trimmed(&text.slice(open + 1..close)));
+    let (element, inside) = (text.slice(0..open).trimmed(), text.slice(open + 1..close).trimmed());
     if element.is_empty() {
         diagnostics
             .error(text.span, "a type starts with its element type, as in `f32[n]` or `T[n]`");
@@ -42,10 +42,10 @@ pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notati
     }
     let (mut dims, mut start) = (Vec::new(), 0);
     for (comma, _) in outermost(&inside).filter(|&(_, c)| c == ',') {
-        dims.push(trimmed(&inside.slice(start..comma)));
+        dims.push(inside.slice(start..comma).trimmed());
         start = comma + 1;
     }
-    dims.extend(Some(trimmed(&inside.slice(start..inside.len()))).filter(|last| !last.is_empty()));
+    dims.extend(Some(inside.slice(start..inside.len()).trimmed()).filter(|last| !last.is_empty()));
     if dims.len() > MAX_DIMS {
         diagnostics.error(text.span, format!("a type may have at most {MAX_DIMS} dims"));
         return None;
@@ -56,11 +56,6 @@ pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notati
         return None;
     }
     Some(Notation { element, dims: Some(dims) })
-}
-
-pub(super) fn trimmed(text: &Text) -> Text {
-    let start = text.len() - text.trim_start().len();
-    text.slice(start..start + text.trim().len())
 }
 
 /// The characters that no brackets or quotes enclose, the outermost brackets included.

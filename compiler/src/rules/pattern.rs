@@ -1,6 +1,6 @@
 //! The type patterns of inputs, and the names that they bind.
 
-use super::notation::{self, Notation, is_name, trimmed};
+use super::notation::{self, Notation, is_name};
 use crate::{
     diagnostic::Diagnostics,
     model::{DType, Input, Version},
@@ -104,7 +104,7 @@ impl Patterns<'_> {
     }
 
     fn dim(&mut self, dim: &Text, optional: bool) -> Option<DimPattern> {
-        let rest = dim.starts_with("..").then(|| trimmed(&dim.slice(2..dim.len())));
+        let rest = dim.starts_with("..").then(|| dim.slice(2..dim.len()).trimmed());
         match (dim.as_str(), rest, dim.parse::<i64>()) {
             ("?" | "_", ..) => Some(DimPattern::Any),
             ("..", ..) => Some(DimPattern::Rest(None)),
