@@ -5,6 +5,9 @@ summary: Add or remove elements at both ends of each axis.
 doc: >
   Negative amounts crop first, and the modes that copy elements draw on what is left.
   `reflect` and `wrap` go on repeating if the padding is longer than the axis.
+
+  Those modes cannot crop more than an axis holds, or extend one that has nothing left. As in ONNX's
+  reference, that is an error even if the result would be empty, where onnxruntime may give it.
 types:
   T: [f16, f32, f64]
   Tind: [i32, i64]
@@ -93,6 +96,14 @@ examples:
     error: remove more than
   - given: {data: "f32[0]", pads: [1, 1], mode: edge}
     error: no elements to copy
+  - doc: Cropping an empty axis is an error, although nothing would be copied.
+    given: {data: "f32[0,2]", pads: [-1, 0, 1, 0], mode: reflect}
+    error: no elements to copy
+  - doc: So is extending one, although another axis is empty too.
+    given: {data: "f32[1,0]", pads: [-1, 0, 2, 0], mode: edge}
+    error: no elements to copy
+  - given: {data: "f32[0,2]", pads: [-1, 0, 1, 1]}
+    expect: ["f32[0,3]"]
   - given: {data: "f32[2,3]", pads: [1, 1, 1, 1], axes: [1, -1]}
     error: repeat an axis
 ---

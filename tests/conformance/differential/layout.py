@@ -91,7 +91,14 @@ def pad(draw: Draw, op: str) -> Case:
     pads = ints(draw.sizes(2 * len(axes or x.shape), draw.choice([-1, 0, 0]), draw.randint(1, 3)))
     mode = draw.choice(["constant", "reflect", "edge", "wrap"][: 4 if draw.opset >= 19 else 3])
     inputs = [x, pads, draw.maybe(draw.tensor([])), axes and np.array(axes, draw.dtype(3))]
-    return Case(inputs, draw.some(mode=mode, value=1.5))
+    case = Case(inputs, draw.some(mode=mode, value=1.5))
+    sizes, lacks_source = list(x.shape), False
+    for axis, *amounts in zip(axes or range(x.ndim), *pads.reshape(2, -1)):
+        sizes[axis] += sum(amounts)
+        lacks_source |= x.shape[axis] + sum(min(amount, 0) for amount in amounts) < min(sizes[axis], 1)
+    if case.attrs.get("mode", "constant") != "constant" and lacks_source and 0 in sizes:
+        case.departure = "an empty result with nothing to copy"
+    return case
 
 
 def center_crop_pad(draw: Draw, op: str) -> Case:
