@@ -12,6 +12,11 @@ functions:
     params: {position: int, count: int}
     body: -count <= position && position < count
 
+  all_up_to:
+    doc: Whether each number is from 0 to `most`.
+    params: {numbers: ints, most: int}
+    body: numbers.all(|number| 0 <= number && number <= most)
+
   stretches_to:
     doc: Whether `from` broadcasts to `to` without changing it.
     params: {from: ints, to: ints}

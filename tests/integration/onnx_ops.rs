@@ -130,6 +130,28 @@ fn an_index_out_of_range_is_an_error() {
     }
 }
 
+/// The specs' constraints leave these to the kernels.
+#[test]
+fn an_index_out_of_range_among_many_is_an_error() {
+    let mut indices = vec![0; 100];
+    indices[99] = 7;
+    let (data, zeros, weights) = ([1.0, 2.0], vec![0.0; 100], [[[1.0]]]);
+    let (tuples, steps) = (json!({"type": "i64[100,1]", "data": indices}), [vec![[0.0]; 100]]);
+    let cases = [
+        ("Gather", json!({"data": data, "indices": indices})),
+        ("GatherElements", json!({"data": data, "indices": indices})),
+        ("GatherND", json!({"data": data, "indices": tuples})),
+        ("ScatterElements", json!({"data": data, "indices": indices, "updates": zeros})),
+        ("ScatterND", json!({"data": data, "indices": tuples, "updates": zeros})),
+    ];
+    assert_all_fail(&cases, "index 7 is out of range for an axis of size 2");
+    let cases = [
+        ("ReverseSequence", json!({"input": steps, "sequence_lens": indices})),
+        ("RNN", json!({"X": steps, "W": weights, "R": weights, "sequence_lens": indices})),
+    ];
+    assert_all_fail(&cases, "sequence length 7 is");
+}
+
 #[test]
 fn dividing_an_integer_by_zero_is_an_error() {
     for dtype in DType::ALL.iter().filter(|dtype| dtype.is_runnable() && dtype.is_integer()) {

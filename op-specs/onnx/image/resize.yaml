@@ -120,6 +120,8 @@ constraints:
     message: sizes {given_sizes} must not be negative
   - check: coordinate_transformation_mode != "tf_crop_and_resize" || roi.is_some_and(|roi| roi.size == 2 * count)
     message: tf_crop_and_resize needs a roi of {2 * count} numbers
+  - check: "!is_static(X.size) || X.size > 0 || dims.with_all(resized, new).contains(0)"
+    message: shape {dims} has no elements to fill {dims.with_all(resized, new)} with
 outputs:
   Y:
     type: T[..dims.with_all(resized, new)]
@@ -175,7 +177,7 @@ examples:
     error: only one of scales and sizes
   - given: {X: "f32[2,2]", sizes: [4]}
     error: an entry for each of 2 axes
-  - given: {X: {type: "f32[0]", data: []}, sizes: [4]}
+  - given: {X: "f32[0]", sizes: [4]}
     error: has no elements to fill
 ---
 op: Upsample

@@ -27,6 +27,21 @@ functions:
         }
       }
 
+  with_axis_sizes:
+    doc: Each position in some tuples, with the size of the axis that it is on.
+    params: {tuples: ints, sizes: ints}
+    body: tuples.enumerate().map(|(n, i)| (i, sizes[n % sizes.len()]))
+
+  tuples_fit:
+    doc: Whether each position in some tuples is in range for its axis.
+    params: {tuples: ints, sizes: ints}
+    body: with_axis_sizes(tuples, sizes).all(|(i, size)| in_range(i, size))
+
+  first_misfit:
+    doc: The first position in some tuples that is out of range.
+    params: {tuples: ints, sizes: ints}
+    body: with_axis_sizes(tuples, sizes).filter(|(i, size)| !in_range(i, size))[0].0
+
 templates:
   # Ops whose `indices` are positions on one axis of `data`, which has the shape `dims`.
   indexed_axis:
@@ -44,9 +59,7 @@ templates:
       - check: in_range(axis, data.rank)
         message: axis {axis} is out of range for rank {data.rank}
       # The kernel checks the indices that are many, or not known until then.
-      - check: >
-          !is_static(indices.size) || indices.size > 16 || !is_static(indices.values)
-            || indices.values.all(|i| in_range(i, dims[at]))
+      - check: "!is_static(indices) || indices.size > 64 || indices.values.all(|i| in_range(i, dims[at]))"
         message: >-
           index {indices.values.filter(|i| !in_range(i, dims[at]))[0]} is out of range for an axis of size {dims[at]}
     kernel: rust

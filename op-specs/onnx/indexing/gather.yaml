@@ -78,6 +78,10 @@ constraints:
     message: the batch dims {dims[..batch_dims]} and {tuples[..batch_dims]} must be equal
   - check: 1 <= k && k <= data.rank - batch_dims
     message: a tuple must have 1 to {data.rank - batch_dims} positions, got {k}
+  - check: "!is_static(indices) || indices.size > 64 || tuples_fit(indices.values, dims[batch_dims..][..k])"
+    message: >-
+      index {first_misfit(indices.values, dims[batch_dims..][..k])} is out of range
+      for the axes {dims[batch_dims..][..k]}
 outputs:
   output:
     type: T[..tuples, ..dims[batch_dims + k..]]
@@ -96,3 +100,6 @@ examples:
     expect: [{type: "i32[2]", data: [2, 3]}]
   - given: {data: "f32[2,3]", indices: "i64[5,3]"}
     error: a tuple must have 1 to 2 positions
+  - doc: A few known indices are checked without the data, each against its own axis.
+    given: {data: "f32[2,9,3]", indices: {type: "i64[2,2]", data: [8, -3, 0, 3]}, batch_dims: 1}
+    error: index 3 is out of range for the axes [9, 3]

@@ -18,6 +18,8 @@ constraints:
     message: batch_axis {batch_axis} and time_axis {time_axis} must be 0 and 1, in either order
   - check: batch == input.shape[batch_axis]
     message: "{input.shape[batch_axis]} sequences need as many lengths, got {batch}"
+  - check: "!is_static(sequence_lens) || batch > 64 || all_up_to(sequence_lens.values, input.shape[time_axis])"
+    message: sequence_lens {sequence_lens.values} must be from 0 to {input.shape[time_axis]}
 outputs:
   Y:
     type: T[first, second, ..rest]
@@ -31,5 +33,5 @@ examples:
     expect: ["f32[t,b,16]"]
   - given: {input: {type: "i32[2,3]", data: [1, 2, 3, 4, 5, 6]}, sequence_lens: [2, 3], batch_axis: 0, time_axis: 1}
     expect: [{type: "i32[2,3]", data: [2, 1, 3, 6, 5, 4]}]
-  - given: {input: {type: "i32[2,1]", data: [1, 2]}, sequence_lens: [3]}
-    error: sequence length 3 is not in 0..=2
+  - given: {input: "i32[2,1]", sequence_lens: [3]}
+    error: sequence_lens [3] must be from 0 to 2

@@ -61,6 +61,8 @@ constraints:
     message: a tuple may have at most {data.rank} positions, got {k}
   - check: updates.shape == [..tuples, ..dims[k..]]
     message: updates must have shape {[..tuples, ..dims[k..]]}, got {updates.shape}
+  - check: "!is_static(indices) || indices.size > 64 || tuples_fit(indices.values, dims[..k])"
+    message: index {first_misfit(indices.values, dims[..k])} is out of range for the axes {dims[..k]}
 outputs:
   output:
     type: T[..dims]
@@ -80,6 +82,9 @@ examples:
     expect: [{type: "i32[2,2]", data: [1, 2, 9, 4]}]
   - given: {data: "f32[4,8]", indices: "i64[3,1]", updates: "f32[3,7]"}
     error: updates must have shape
+  - doc: A few known indices are checked without the data.
+    given: {data: "f32[4,8]", indices: {type: "i64[2,2]", data: [3, 7, -5, 0]}, updates: "f32[2]"}
+    error: index -5 is out of range for the axes [4, 8]
 ---
 op: TensorScatter
 since: 24

@@ -1,3 +1,15 @@
+functions:
+  is_activation:
+    doc: Whether a recurrent layer knows a function of this name.
+    params: {name: string}
+    body: >
+      [
+        "Relu", "Tanh", "Sigmoid", "Affine", "LeakyRelu", "ThresholdedRelu", "ScaledTanh",
+        "HardSigmoid", "Elu", "Softsign", "Softplus",
+        "relu", "tanh", "sigmoid", "affine", "leakyrelu", "thresholdedrelu", "scaledtanh",
+        "hardsigmoid", "elu", "softsign", "softplus",
+      ].contains(name)
+
 templates:
   # A layer whose cell has `gates` blocks of weights and `functions` activations.
   recurrent:
@@ -44,7 +56,7 @@ templates:
         doc: >
           The cell's functions, for each direction in turn. They are `Relu`, `Tanh`, `Sigmoid`,
           `Affine`, `LeakyRelu`, `ThresholdedRelu`, `ScaledTanh`, `HardSigmoid`, `Elu`, `Softsign`
-          or `Softplus`.
+          or `Softplus`, spelled so or in lower case.
       activation_alpha:
         type: floats
         optional: true
@@ -78,11 +90,16 @@ templates:
         message: B must have {2 * rows} biases for each direction
       - check: lengths.is_none_or(|count| count == batch)
         message: sequence_lens must have {batch} lengths
+      - check: sequence_lens.is_none_or(|lens| !is_static(lens) || lens.size > 64 || all_up_to(lens.values, steps))
+        message: sequence_lens {sequence_lens.map(|lens| lens.values)} must be from 0 to {steps}
       - check: start.is_none_or(|dims| dims == state)
         message: initial_h must have shape {state}
       - id: activations
         check: activations.is_none_or(|names| names.len() == functions)
         message: activations must name {functions} functions
+      - id: activation_names
+        check: activations.is_none_or(|names| names.all(|name| is_activation(name)))
+        message: no activation is named {activations.map(|names| names.filter(|name| !is_activation(name))[0])}
       - check: clip.is_none_or(|bound| bound > 0)
         message: clip must be positive, got {clip}
     outputs:

@@ -11,6 +11,9 @@ constraints:
   - id: activations
     check: activations.len() >= functions && activations.len() <= 2
     message: activations must name a function for each direction
+  - id: activation_names
+    check: activations.all(|name| is_activation(name))
+    message: no activation is named {activations.filter(|name| !is_activation(name))[0]}
 examples:
   - given: {X: "f32[b,t,8]", W: "f32[1,16,8]", R: "f32[1,16,16]", layout: true}
     outputs: 2
@@ -25,12 +28,12 @@ examples:
       activations: [Relu]
     outputs: 2
     expect: [{type: "f32[2,1,2,1]", data: [3, 10, 2, 0]}, {type: "f32[1,2,1]", data: [3, 10]}]
-  - given:
-      X: {type: "f32[1,1,1]", data: [1]}
-      W: {type: "f32[1,1,1]", data: [1]}
-      R: {type: "f32[1,1,1]", data: [1]}
-      sequence_lens: {type: "i32[1]", data: [2]}
-    error: sequence length 2 is outside 0..=1
+  - given: {X: "f32[1,1,8]", W: "f32[1,4,8]", R: "f32[1,4,4]", sequence_lens: {type: "i32[1]", data: [2]}}
+    error: sequence_lens [2] must be from 0 to 1
+  - given: {X: "f32[5,1,8]", W: "f32[1,4,8]", R: "f32[1,4,4]", activations: [Gelu]}
+    error: no activation is named Gelu
+  - given: {X: "f32[5,1,8]", W: "f32[2,4,8]", R: "f32[2,4,4]", direction: bidirectional, activations: [Relu]}
+    error: must name a function for each direction
   - given: {X: "f32[5,1,8]", W: "f32[1,16,8]", R: "f32[1,16,16]", direction: bidirectional}
     error: the weights are for 1 directions
 ---
@@ -62,6 +65,8 @@ examples:
     expect: [{type: "f32[1,1,1,1]", data: [3.5]}]
   - given: {X: "f32[5,1,8]", W: "f32[1,64,8]", R: "f32[1,64,16]"}
     error: must have 3 times 16 rows
+  - given: {X: "f32[5,1,8]", W: "f32[1,12,8]", R: "f32[1,12,4]", activations: [Sigmoid, Tanh, Tanh]}
+    error: must name 2 functions
 ---
 op: LSTM
 template: recurrent
@@ -112,3 +117,5 @@ examples:
       - {type: "f32[1,1,1]", data: [4]}
   - given: {X: "f32[5,2,8]", W: "f32[1,64,8]", R: "f32[1,64,16]", initial_c: "f32[1,1,16]"}
     error: initial_c must have shape
+  - given: {X: "f32[5,2,8]", W: "f32[1,16,8]", R: "f32[1,16,4]", activations: [sigmoid, Tahn, Tanh]}
+    error: no activation is named Tahn

@@ -4,7 +4,7 @@ use super::{
     float::{Float, build, elements, scratch, with_float},
     sample::{cubic_weight, rounded_to},
 };
-use crate::{Error, Result, Tensor, kernels::around};
+use crate::{Result, Tensor, kernels::around};
 
 /// Below this, an `f32` tells apart the halves and what lies between them.
 const HALVES_IN_F32: f64 = (1 << 21) as f64;
@@ -75,10 +75,6 @@ impl Resampler {
     ) -> Result<Tensor> {
         if shape.contains(&0) {
             return Tensor::build_bytes(x.dtype(), shape, |_| Ok(()));
-        }
-        if x.is_empty() {
-            let message = format!("shape {:?} has no elements to fill {shape:?} with", x.shape());
-            return Err(Error::invalid(message));
         }
         stretches
             .retain(|s| s.scale != 1.0 || s.size != x.shape()[s.axis] || s.region != [0.0, 1.0]);
