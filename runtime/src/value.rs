@@ -33,6 +33,8 @@ pub struct Value {
 #[derive(Clone)]
 enum Contents {
     Unknown,
+    /// Each element is this integer, however many there are.
+    Filled(i64),
     Symbolic(Arc<[Ratio]>),
     Constant(Arc<Tensor>),
     Deferred(Arc<Deferred>),
@@ -104,7 +106,7 @@ impl Value {
                 });
                 shaped.as_ref().map(Some).map_err(Error::clone)
             }
-            Contents::Unknown | Contents::Symbolic(_) => Ok(None),
+            Contents::Unknown | Contents::Filled(_) | Contents::Symbolic(_) => Ok(None),
         }
     }
 
@@ -130,9 +132,22 @@ impl Value {
         Self { ty, contents }
     }
 
-    /// Whether anything is known of the elements.
+    /// A value whose elements, however many, are all the same.
+    pub(crate) fn filled(ty: TensorType, element: i64) -> Self {
+        Self { ty, contents: Contents::Filled(element) }
+    }
+
+    /// What is known of every element, where they are not known one by one.
+    pub(crate) fn any_element(&self) -> Ratio {
+        match self.contents {
+            Contents::Filled(element) => Dim::from(element).into(),
+            _ => unknown_element(self.ty.dtype()),
+        }
+    }
+
+    /// Whether anything is known of the elements one by one.
     pub(crate) fn has_contents(&self) -> bool {
-        !matches!(self.contents, Contents::Unknown)
+        !matches!(self.contents, Contents::Unknown | Contents::Filled(_))
     }
 
     /// Whether the elements can be read as a [`Tensor`].
@@ -217,13 +232,14 @@ impl Value {
             Contents::Symbolic(elements) => {
                 Self::carrying(ty, elements.iter().map(|e| e.map_dims(&mut rewrite)).collect())
             }
+            &Contents::Filled(element) => Self::filled(ty, element),
             _ => ty.into(),
         }
     }
 }
 
 /// All that an element's type says of its value.
-pub(crate) fn unknown_element(dtype: Option<DType>) -> Ratio {
+fn unknown_element(dtype: Option<DType>) -> Ratio {
     match dtype.and_then(DType::integer_range) {
         Some((0, 1)) => Dim::range(0, 1).into(),
         Some((0, _)) if dtype != Some(DType::U64) => Dim::unknown().into(),
@@ -289,6 +305,7 @@ impl PartialEq for Value {
         self.ty == other.ty
             && match (&self.contents, &other.contents) {
                 (Contents::Unknown, Contents::Unknown) => true,
+                (Contents::Filled(a), Contents::Filled(b)) => a == b,
                 (Contents::Symbolic(a), Contents::Symbolic(b)) => a == b,
                 (Contents::Constant(a), Contents::Constant(b)) => a == b,
                 (Contents::Deferred(a), Contents::Deferred(b)) => Arc::ptr_eq(a, b),
@@ -308,7 +325,7 @@ impl fmt::Display for Value {
         let elements: Vec<_> = match &self.contents {
             Contents::Constant(tensor) => tensor.element_texts(SHOWN),
             Contents::Symbolic(elements) => elements.iter().map(|&e| ratio_text(e)).collect(),
-            Contents::Unknown | Contents::Deferred(_) => return Ok(()),
+            Contents::Unknown | Contents::Filled(_) | Contents::Deferred(_) => return Ok(()),
         };
         match self.ty.shape().rank() {
             Some(0) => write!(f, " = {}", elements.join("")),

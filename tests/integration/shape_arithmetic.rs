@@ -72,6 +72,33 @@ fn a_shape_survives_a_trip_through_floats() -> Result<()> {
 }
 
 #[test]
+fn the_ends_of_a_shape_in_floats_are_dims() -> Result<()> {
+    let floats = cast(&shape("h,w,3")?, DType::F32)?;
+    let mut graph = Graph::new();
+    let sizes = graph.input("sizes", shape("h,w,3")?)?;
+    let sizes = graph.add(Cast::builder().to(DType::F32).build()?, [sizes])?;
+    let least = graph.add(ReduceMin::builder().build()?, [sizes])?;
+    let greatest = graph.add(ReduceMax::builder().build()?, [sizes])?;
+    assert_eq!(graph.value(least).to_string(), "f32[1] = [min(h,w,3)]");
+    assert_eq!(graph.value(greatest).to_string(), "f32[1] = [max(h,w,3)]");
+
+    let halves = infer(&*Div::builder().build()?, [&floats, &Tensor::scalar(2_f32).into()])?;
+    assert_eq!(infer(&*ReduceMax::builder().build()?, [&halves])?.to_string(), "f32[1]");
+    Ok(())
+}
+
+#[test]
+fn nonzero_finds_each_element_of_a_tensor_of_ones() -> Result<()> {
+    let found = |element: i64| {
+        let fill = ConstantOfShape::builder().value(Tensor::vector(vec![element])).build()?;
+        let filled = infer(&fill, [&shape("2*n,m")?])?;
+        infer(&*NonZero::builder().build()?, [&filled]).map(|found| found.to_string())
+    };
+    assert_eq!([found(1)?, found(0)?], ["i64[2,2*m*n]", "i64[2,?]"]);
+    Ok(())
+}
+
+#[test]
 fn clipping_a_shape_bounds_it() -> Result<()> {
     let clipped = infer(&*Clip::builder().build()?, [&shape("n,9")?, &int(2), &int(5)])?;
     assert_eq!(clipped.elements(), Some(dims("min(max(n,2),5),5")));

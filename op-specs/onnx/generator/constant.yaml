@@ -72,6 +72,10 @@ outputs:
   output:
     type: (value.map_or(f32, |value| value.dtype))[..input.values]
     doc: The filled tensor.
+    values: >
+      if value.is_some_and(|value| value.dtype == i64) {
+        value.map(|value| [value.value; max(input.values.product(), 0)])
+      } else { None }
 kernel: rust
 versions:
   20: {types: {T: {add: [bf16, float8]}}}

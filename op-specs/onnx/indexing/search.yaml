@@ -9,7 +9,8 @@ inputs:
     doc: The tensor to search. NaN is not zero.
 outputs:
   Y:
-    type: i64[X.rank, between(0, X.size)]
+    # Old PyTorch exports count up to `n` with the coordinates of `n` ones.
+    type: i64[X.rank, if T == i64 && X.values.all(|x| x != 0) { X.size } else { between(0, X.size) }]
     doc: A row for each axis and a column for each element found, in row-major order.
 kernel: rust
 examples:

@@ -48,16 +48,21 @@ templates:
       11: {note: ONNX defines negative axes.}
       13: {types: {T: {add: [bf16]}}}
 
-  # Models apply these to shapes, so the result is worked out for symbolic elements too.
+  # Models apply these to shapes, so the result is worked out for symbolic elements too. Some cast
+  # a shape to floats to find its least or greatest dim, which rounds nothing.
   reduction_of_dims:
     template: reduction
     params: [method]
     outputs:
       reduced:
         values: >
-          if [i32, i64].contains(T) && along.len() == data.rank && data.size > 0 {
+          if along.len() == data.rank && data.size > 0 && (
+            [i32, i64].contains(T)
+              || T == f32 && ["min", "max"].contains("$method") && data.size <= 8
+                && data.values.all(|value| abs(value) <= 16777216 && value == floor(value))
+          ) {
             let result = data.values.map(|value| value as int).$method();
-            if T == i64 || presume(-2147483648 <= result && result <= 2147483647) {
+            if T != i32 || presume(-2147483648 <= result && result <= 2147483647) {
               Some([result])
             } else { None }
           } else { None }

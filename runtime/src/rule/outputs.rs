@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Assumption, Context, FromVal, OP_SCOPE, Val};
 use crate::{
-    Dim, ErrorKind, Shape, TensorType, Value,
+    DType, Dim, ErrorKind, Shape, TensorType, Value,
     error::Blame,
     types::{Condition, MAX_RANK},
     value::MAX_CARRIED,
@@ -96,16 +96,31 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Whether the last output is small enough to carry its elements, or they are needed to run.
+    /// Whether the last output can carry its elements, or they are needed to run.
     pub fn wants_values(&self, always: bool) -> bool {
         let len = self.outputs.last().and_then(Value::static_len);
         // A kernel that is about to run knows better: it wraps and rounds as the element type does.
         let carries = |len| len <= MAX_CARRIED && !self.exporting;
-        self.error.is_none() && len.is_some_and(|len| always || carries(len))
+        self.error.is_none()
+            && len.map_or_else(|| self.may_be_filled(), |len| always || carries(len))
+    }
+
+    /// Whether the last output, whose size is not static, can carry a number that fills it.
+    fn may_be_filled(&self) -> bool {
+        let ty = self.outputs.last().map(Value::ty);
+        ty.is_some_and(|ty| ty.dtype() == Some(DType::I64) && ty.shape().rank().is_some())
     }
 
     /// Sets the elements of the last output. An absent list says nothing.
     pub fn output_values(&mut self, values: Val) {
+        if self.outputs.last().is_some_and(|output| output.static_len().is_none()) {
+            if let Val::Static(element) = self.any_item(&[values])
+                && let Some(output) = self.outputs.last_mut()
+            {
+                *output = Value::filled(output.ty().clone(), element);
+            }
+            return;
+        }
         let Some((values, len)) = self.known(values) else { return };
         let Some(output) = self.outputs.pop() else { return };
         if output.static_len() != Some(len) {

@@ -2,8 +2,7 @@
 
 use super::{Context, MAX_LIST, OP_SCOPE, Val};
 use crate::{
-    Attr, DType, Dim, Element, ErrorKind, Result, Tensor, Value, types::Condition,
-    value::unknown_element, with_element,
+    Attr, DType, Dim, Element, ErrorKind, Result, Tensor, Value, types::Condition, with_element,
 };
 
 /// A tensor that rules can see.
@@ -148,7 +147,7 @@ impl<'a> Context<'a> {
         match self.known_values(value) {
             Ok(Some(values)) => values,
             Ok(None) => {
-                let (len, item) = (self.size(tensor), unknown_element(value.ty().dtype()));
+                let (len, item) = (self.size(tensor), value.any_element());
                 let is_bool = value.ty().dtype() == Some(DType::Bool);
                 let item = if is_bool { Val::Unknown } else { self.fraction(item) };
                 self.open(len.dim(), item)
