@@ -9,6 +9,8 @@ use crate::types::{Condition, Dim, Facts};
 
 /// The most arguments that a `min` or `max` is spread out to, in search of a shorter form.
 const MAX_SPREAD: usize = 6;
+/// The most arguments of a `broadcast` that are looked at one by one, which means in pairs.
+pub const MAX_PAIRED: usize = 12;
 
 /// Applies the function, without the arguments that cannot change its value.
 pub fn choose(which: Choice, arguments: &[Dim], facts: Option<&Facts>) -> Option<Dim> {
@@ -26,8 +28,12 @@ pub fn choose(which: Choice, arguments: &[Dim], facts: Option<&Facts>) -> Option
     {
         return Some(decisive);
     }
+    let is_paired = which != Choice::Broadcast || all.len() <= MAX_PAIRED;
     for at in (0..all.len()).rev() {
         let candidate = all[at];
+        if !is_paired && candidate != Dim::ONE {
+            continue;
+        }
         if all.iter().any(|&other| other != candidate && prevails(which, other, candidate, facts)) {
             all.remove(at);
         }

@@ -5,6 +5,7 @@ use crate::types::{
     Dim,
     algebra::{
         bounds::of_difference,
+        choice::MAX_PAIRED,
         divide::by_constant,
         factor::factorize,
         node::{Choice, Kind},
@@ -120,7 +121,8 @@ fn broadcast_to_argument(poly: &Poly) -> Option<Condition> {
         };
         let value = poly.except(at).scaled(-k)?.to_dim()?;
         let stretched = arguments.iter().map(|&argument| Condition::stretches(argument, value));
-        (value == Dim::ONE || arguments.contains(&value)).then(|| Condition::all(stretched))
+        let is_argument = value == Dim::ONE || arguments.contains(&value);
+        (is_argument && arguments.len() <= MAX_PAIRED).then(|| Condition::all(stretched))
     })
 }
 
