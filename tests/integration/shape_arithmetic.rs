@@ -165,3 +165,43 @@ fn a_constant_that_a_slice_keeps_whole_stays_a_constant() -> Result<()> {
     assert!(!infer(slice, [&table, &shape("0")?, &shape("n+2")?])?.is_constant());
     Ok(())
 }
+
+/// A sum of this many symbols, which is about as many nodes.
+fn long_sum(stem: &str, terms: usize) -> String {
+    (0..terms).map(|term| format!("{stem}{term}")).collect::<Vec<_>>().join("+")
+}
+
+#[test]
+fn why_names_the_size_limit_only_where_it_is_the_cause() -> Result<()> {
+    let (a, b) = (long_sum("a", 60), long_sum("b", 60));
+    let mut graph = Graph::new();
+    let x = graph.input("x", format!("f32[{a},{b}]").parse::<Value>()?)?;
+    let flat = graph.add(Flatten::builder().axis(0).build()?, [x])?;
+    let found = graph.add(NonZero::builder().build()?, [x])?;
+    let (a, b) = (graph.input("a", shape(&a)?)?, graph.input("b", shape(&b)?)?);
+    let sum = graph.add(Add::builder().build()?, [a, b])?;
+    let zeros = graph.add(ConstantOfShape::builder().build()?, [sum])?;
+    let explained = [flat, zeros, found].map(|value| graph.why(value).unwrap().to_string());
+    insta::assert_snapshot!(explained.join("\n"), @r##"
+    onnx.Flatten "#0" gives %1: f32[1,flatten_0], since a dim would pass the size limit of an expression
+    the elements of %5 from onnx.Add "#2" would pass the size limit of an expression, so onnx.ConstantOfShape "#3" gives %6: f32[constantofshape_2]
+    onnx.NonZero "#1" gives %2: i64[2,nonzero_1], without knowing the elements of %x
+    "##);
+    Ok(())
+}
+
+#[test]
+fn a_broadcast_of_many_symbols_keeps_its_value() -> Result<()> {
+    let mut graph = Graph::new();
+    let mut last = graph.input("one", "f32[1]".parse::<Value>()?)?;
+    for number in (0..40).chain(0..40) {
+        let next = graph.input("x", format!("f32[s{number}]").parse::<Value>()?)?;
+        last = graph.add(Add::builder().build()?, [last, next])?;
+    }
+    let size = graph.ty(last).shape().dims().unwrap()[0];
+    for (name, value) in [("s0", 0), ("s17", 5), ("s39", 1)] {
+        let size_of = |symbol: &str| Some(if symbol == name { value } else { 1 });
+        assert_eq!(size.evaluate(&size_of), Some(value));
+    }
+    Ok(())
+}

@@ -2,8 +2,17 @@
 
 use std::{collections::HashSet, fmt};
 
-use super::{Graph, Node, NodeId, ValueId};
-use crate::{Value, value::MAX_CARRIED};
+use super::{Graph, Node, NodeId, ValueId, infer::Knowledge};
+use crate::{
+    Dim, Value,
+    op::Effort,
+    types::{Facts, outgrows_limit},
+    value::MAX_CARRIED,
+};
+
+/// The size that each symbol gets, to see whether an op's shapes depend on data.
+const TRIAL_SIZE: i64 = 16;
+const TOO_LARGE: &str = "would pass the size limit of an expression";
 
 /// Where and why inference lost what it does not know of a type. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,13 +81,19 @@ impl Graph {
     /// Explains a node that knows its inputs' types, and still not its output's.
     fn why_at(&self, value: ValueId, node: Node<'_>) -> Why {
         let (name, ty) = (self.label(value), self.ty(value));
+        if self.outgrows_limit(node) && !self.depends_on_data(node) {
+            let explanation = format!("{node} gives {name}: {ty}, since a dim {TOO_LARGE}");
+            return self.blaming(value, explanation);
+        }
         let unknown = self.lacking_elements(node);
         let list = unknown.clone().find(|&input| is_index_list(self.stored(input)));
         if let Some((lost, at)) = list.and_then(|list| self.elements_lost(list)) {
             let lost_name = self.label(lost);
-            let explanation = format!(
-                "{at} does not work out the elements of {lost_name}, so {node} gives {name}: {ty}"
-            );
+            let cause = match self.outgrows_limit(at) {
+                true => format!("the elements of {lost_name} from {at} {TOO_LARGE}"),
+                false => format!("{at} does not work out the elements of {lost_name}"),
+            };
+            let explanation = format!("{cause}, so {node} gives {name}: {ty}");
             return self.blaming(lost, explanation);
         }
         let explanation = match list.or_else(|| unknown.clone().next()) {
@@ -89,6 +104,28 @@ impl Graph {
             None => format!("the rules of {node} say no more than {name}: {ty}"),
         };
         self.blaming(value, explanation)
+    }
+
+    /// Whether inferring the node again, under what was assumed before it, builds too large an
+    /// expression.
+    fn outgrows_limit(&self, node: Node<'_>) -> bool {
+        let earlier: HashSet<_> = self.order.iter().take_while(|&&id| id != node.id).collect();
+        let mut known = Knowledge::default();
+        for made in self.assumptions().iter().filter(|made| earlier.contains(&made.node)) {
+            known.learn(made.node, &[made.assumption]);
+        }
+        outgrows_limit(|| drop(known.apply(node, &self.values)))
+    }
+
+    /// Whether the node would leave a dim open even if no input had a symbol in it.
+    fn depends_on_data(&self, node: Node<'_>) -> bool {
+        let sized = |dim: Dim| dim.evaluate(&|_| Some(TRIAL_SIZE)).map_or(dim, Dim::from);
+        let inputs = node.inputs().map(|&input| self.stored(input).map_dims(sized));
+        let trial =
+            node.op().map(|op| op.apply(&inputs.each_ref(), &mut Facts::default(), Effort::Infer));
+        trial
+            .and_then(Result::ok)
+            .is_some_and(|trial| trial.outputs.iter().any(|output| output.static_len().is_none()))
     }
 
     /// The node upstream that had its inputs' elements but lost them. `None` if they are data.
@@ -109,7 +146,7 @@ impl Graph {
         let read = defs.iter().enumerate().filter(|(_, def)| !def.shape_only);
         read.flat_map(move |(index, _)| node.inputs().group(index)).copied().filter(|&input| {
             let value = self.stored(input);
-            let has_gaps = |all: Vec<crate::Dim>| all.iter().any(|dim| dim.is_anonymous());
+            let has_gaps = |all: Vec<Dim>| all.iter().any(|dim| dim.is_anonymous());
             !value.is_constant()
                 && (!value.has_contents() || value.elements().is_some_and(has_gaps))
         })

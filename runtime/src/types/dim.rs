@@ -1,6 +1,7 @@
 //! The size of an axis, or any integer in a shape computation.
 
 use std::{
+    cell::Cell,
     hash::{Hash, Hasher},
     ptr,
 };
@@ -59,6 +60,14 @@ enum Operation {
 
 thread_local! {
     static RESULTS: Memo<(Operation, Dim, Dim), Option<Dim>> = const { Memo::new() };
+    static OUTGREW: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether an expression that `work` builds is so large that it gives way to its bounds.
+pub(crate) fn outgrows_limit(work: impl FnOnce()) -> bool {
+    OUTGREW.set(false);
+    work();
+    OUTGREW.get()
 }
 
 static UNKNOWN: Node = Node::unbounded_above(0);
@@ -249,7 +258,11 @@ impl Dim {
             let exact = self.exactly(operation, other).filter(|dim| dim.size() <= MAX_NODES);
             exact.or_else(|| self.roughly(operation, other))
         };
-        RESULTS.with(|results| results.get_or((operation, self, other), compute))
+        let result = RESULTS.with(|results| results.get_or((operation, self, other), compute));
+        if result.is_some_and(Self::is_anonymous) && !self.is_anonymous() && !other.is_anonymous() {
+            OUTGREW.set(true);
+        }
+        result
     }
 
     fn exactly(self, operation: Operation, other: Self) -> Option<Self> {

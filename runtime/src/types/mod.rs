@@ -17,7 +17,7 @@ mod tests;
 pub use algebra::node::HUGE;
 pub use condition::Condition;
 pub use dim::Dim;
-pub(crate) use dim::Expression;
+pub(crate) use dim::{Expression, outgrows_limit};
 pub use dtype::DType;
 pub use facts::{Facts, Mark};
 pub use ratio::Ratio;
