@@ -1,5 +1,7 @@
 //! Diagnostics as text for people, and as JSON for editors.
 
+use std::collections::HashSet;
+
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use serde_json::{Value, json};
 
@@ -46,8 +48,12 @@ impl Diagnostics {
     }
 
     fn located<'a>(&self, sources: &'a Sources) -> Vec<(Place<'a>, &Diagnostic)> {
-        let mut found: Vec<_> = (self.list.iter())
-            .filter(|diagnostic| !self.has_errors() || diagnostic.severity == Severity::Error)
+        let due = (self.list.iter())
+            .filter(|diagnostic| !self.has_errors() || diagnostic.severity == Severity::Error);
+        let certain = due.clone().filter(|diagnostic| diagnostic.premise.is_none());
+        let wrong: HashSet<_> = certain.map(|diagnostic| diagnostic.span.origin).collect();
+        let mut found: Vec<_> = due
+            .filter(|diagnostic| diagnostic.premise.is_none_or(|at| !wrong.contains(&at.origin)))
             .map(|diagnostic| (sources.locate(diagnostic.span), diagnostic))
             .collect();
         // Through aliases and templates, different spans lead to one place.

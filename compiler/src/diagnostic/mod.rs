@@ -32,6 +32,8 @@ pub struct Diagnostic {
     pub(crate) label: Option<String>,
     pub(crate) related: Vec<(Span, String)>,
     pub(crate) help: Vec<String>,
+    /// A value that this takes to be right. If that has an error, this one is not reported.
+    pub(crate) premise: Option<Span>,
     wants_suggestion: bool,
 }
 
@@ -46,6 +48,12 @@ impl Diagnostic {
     pub fn related(&mut self, span: Span, text: impl Into<String>) -> &mut Self {
         self.related.push((span, text.into()));
         self
+    }
+
+    /// Points at a declaration that this error holds something against, and so needs to be right.
+    pub(crate) fn premise(&mut self, span: Span, text: impl Into<String>) -> &mut Self {
+        self.premise = Some(span);
+        self.related(span, text)
     }
 
     /// Adds a line that says how to fix it.
@@ -133,9 +141,9 @@ impl Diagnostics {
         let is_new = !self.is_full_of(severity) && self.seen.insert((span, message.clone()));
         self.kept[severity as usize] += usize::from(is_new);
         let wants_suggestion = is_new && self.list.len() < MAX_SUGGESTIONS;
-        let (label, related, help) = Default::default();
+        let (label, related, help, premise) = Default::default();
         let diagnostic =
-            Diagnostic { severity, span, message, label, related, help, wants_suggestion };
+            Diagnostic { severity, span, message, label, related, help, premise, wants_suggestion };
         if is_new { self.list.push_mut(diagnostic) } else { self.dropped.insert(diagnostic) }
     }
 }

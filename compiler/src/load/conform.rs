@@ -4,6 +4,7 @@
 //! it again. `null` fits anywhere, since it removes a key in a merge.
 
 use super::format::{self, Form, Record};
+use super::misplaced;
 use crate::diagnostic::{Diagnostics, closest, one_of};
 use crate::model::AttrType;
 use crate::source::{Node, Text, Yaml};
@@ -31,6 +32,19 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("boolean", "bool"),
     ("str", "string"),
     ("list", "ints"),
+    ("int[]", "ints"),
+    ("list[int]", "ints"),
+    ("list(int)", "ints"),
+    ("float[]", "floats"),
+    ("list[float]", "floats"),
+    ("list(float)", "floats"),
+];
+
+/// Keys that we lack, a key of the record in which they are tried, and what to write there.
+const ADVICE: &[(&[&str], &str, &str)] = &[
+    (&["shape", "dtype"], "variadic", "`type` holds both element type and dims, as in `f32[n, c]`"),
+    (&["required"], "optional", "what is not `optional` and has no `default` is required"),
+    (&["attrs", "attributes"], "given", "`given` holds both inputs and attributes"),
 ];
 
 fn synonym(word: &str, allowed: &[&str]) -> Option<&'static str> {
@@ -96,12 +110,18 @@ impl Conformer<'_> {
         let meant = synonym(name, unwritten).or_else(|| closest(name, unwritten).copied());
         let message = format!("unknown key `{name}` in {}", record.what);
         let error = self.diagnostics.error(name.span, message);
+        let advice = (ADVICE.iter())
+            .find(|(words, key, _)| words.contains(&name.as_str()) && record.key(key).is_some());
         if let Some(meant) = meant {
             error.label(format!("did you mean `{meant}`?"));
+        } else if let Some((.., advice)) = advice {
+            error.help(*advice);
         } else if value.value == Yaml::Null {
             error.help("inside `{ }` a comma ends the value, so text with a comma needs quotes");
         } else if format::COMMON.key(name).is_some() {
             error.help(format!("`{name}` belongs at the top of `dialect.yaml` or `common.yaml`"));
+        } else if record.shorthand.is_some() && format::OP.key(name).is_some() {
+            error.help(format!("`{name}` is a key of the op, so indent it less"));
         } else {
             error.suggest(name, record.keys().map(|key| key.name));
         }
@@ -119,10 +139,17 @@ impl Conformer<'_> {
             (Form::Number, Yaml::Int(n)) if (0..=format::MAX_NUMBER.into()).contains(&n) => {
                 Yaml::Int(n)
             }
-            (Form::Named(form), Yaml::Map(entries)) => Yaml::Map(
-                entries.into_iter().map(|(name, node)| (name, self.value(node, *form))).collect(),
-            ),
-            (Form::List(form), Yaml::List(items)) => {
+            (Form::Named(form), Yaml::Map(mut entries)) => {
+                if let Form::Record(record @ Record { shorthand: Some(_), .. }) = form {
+                    entries = misplaced::regroup_members(entries, record, self.diagnostics);
+                }
+                let entries = entries.into_iter();
+                Yaml::Map(entries.map(|(name, node)| (name, self.value(node, *form))).collect())
+            }
+            (Form::List(form), Yaml::List(mut items)) => {
+                if let Form::Record(record) = form {
+                    items = misplaced::regroup_items(items, record, self.diagnostics);
+                }
                 Yaml::List(items.into_iter().map(|item| self.item(item, *form)).collect())
             }
             (form, value) => return self.other(Node::new(value, span), form),
@@ -204,6 +231,9 @@ impl Conformer<'_> {
         let error = self.diagnostics.error(node.span, format!("unknown {what} `{text}`"));
         match synonym(&text, names) {
             Some(meant) => error.label(format!("did you mean `{meant}`?")),
+            None if names == format::PLAIN_KERNELS && closest(&text, names).is_none() => {
+                error.help(format!("expected {}, or a map such as `{{map: x * 2}}`", one_of(names)))
+            }
             None => error.suggest(&text, names),
         };
         Node::invalid(node.span)
@@ -214,6 +244,10 @@ impl Conformer<'_> {
         let error = self.diagnostics.error(node.span, message);
         if wanted.starts_with("a map") && node.text().is_some_and(|text| text.contains(':')) {
             error.help("the `:` after a key needs a space after it");
+        } else if wanted.starts_with("a map of") && node.items().is_some() {
+            error.help("write each entry as `name: value`, with no `-` before it");
+        } else if wanted == "a list" {
+            error.help("start each item with `- `, or put the items in `[ ]`");
         }
         Node::invalid(node.span)
     }

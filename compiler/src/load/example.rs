@@ -126,6 +126,8 @@ fn check_input(value: &Node, input: &Input, version: &Version, diagnostics: &mut
         let Some(TensorType { dtype, rank, .. }) = literal::tensor(tensor, diagnostics) else {
             continue;
         };
+        // A plain value may be meant for the attribute.
+        let rank = rank.filter(|_| input.or_attr.is_none() || !literal::is_plain(tensor));
         let takes = |dtype| input.patterns.iter().any(|ty| domain_of(ty, version).contains(&dtype));
         let refused = match (dtype, rank) {
             (Some(dtype), _) if !takes(dtype) => format!("`{dtype}`"),
@@ -134,7 +136,7 @@ fn check_input(value: &Node, input: &Input, version: &Version, diagnostics: &mut
         };
         diagnostics
             .error(tensor.span, format!("`{}` does not take {refused}", input.name))
-            .related(input.patterns[0].span, "its type is declared here");
+            .premise(input.patterns[0].span, "its type is declared here");
     }
 }
 
@@ -160,7 +162,7 @@ fn check_expected(
         };
         diagnostics
             .error(tensor.span, format!("`{}` is never {never}", output.name))
-            .related(output.ty.span, "its type is declared here");
+            .premise(output.ty.span, "its type is declared here");
     }
     let least = outputs.clone().take_while(|o| !o.optional).filter(|o| !o.variadic).count();
     let most = if outputs.clone().any(|o| o.variadic) { usize::MAX } else { outputs.count() };

@@ -91,7 +91,8 @@ pub(super) fn tensor(node: &Node, diagnostics: &mut Diagnostics) -> Option<Tenso
         _ if node.is_broken() => return None,
         Yaml::Str(_) if float(node).is_none() => return notation(&node.text()?, diagnostics),
         Yaml::Map(entries) => entries,
-        _ => return Some(TensorType::default()),
+        Yaml::Null => return Some(TensorType::default()),
+        _ => return plain(node, diagnostics),
     };
     const KEYS: [&str; 2] = ["type", "data"];
     if let Some((key, _)) = entries.iter().find(|(key, _)| !KEYS.contains(&key.as_str())) {
@@ -111,6 +112,25 @@ pub(super) fn tensor(node: &Node, diagnostics: &mut Diagnostics) -> Option<Tenso
         return None;
     }
     Some(ty)
+}
+
+/// Whether this is a number, a bool or lists of those.
+pub(super) fn is_plain(node: &Node) -> bool {
+    match &node.value {
+        Yaml::List(items) => items.iter().all(is_plain),
+        value => matches!(value, Yaml::Bool(_)) || float(node).is_some(),
+    }
+}
+
+fn plain(node: &Node, diagnostics: &mut Diagnostics) -> Option<TensorType> {
+    if !is_plain(node) {
+        diagnostics
+            .error(node.span, "expected one tensor, found a list that is not all numbers")
+            .help("a tensor is a type, `{type, data}` or a plain value such as `[1, 2]`");
+        return None;
+    }
+    let levels = std::iter::successors(node.items(), |items| items.first()?.items());
+    Some(TensorType { rank: Some(levels.count()), ..TensorType::default() })
 }
 
 fn count(data: &Node) -> usize {

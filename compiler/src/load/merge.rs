@@ -74,6 +74,7 @@ fn merge_value(base: &mut Node, patch: &Node, form: Form, diagnostics: &mut Diag
                 if !merge_entry(entries, name, change, *form, diagnostics) {
                     diagnostics
                         .error(name.span, format!("`{name}` has no value"))
+                        .help("if the lines below belong to it, indent them")
                         .help("an empty value removes an inherited entry, but there is none");
                     entries.push((name.clone(), Node::invalid(name.span)));
                 }

@@ -13,6 +13,7 @@ pub(crate) mod format;
 mod history;
 mod literal;
 mod merge;
+mod misplaced;
 pub mod names;
 mod op;
 mod shape;

@@ -67,9 +67,13 @@ impl Checker<'_, '_> {
             (None, None) => {
                 let locals = self.locals.iter().map(|(local, _)| local.as_str());
                 let known: Vec<_> = self.scope.names().chain(locals).map(String::from).collect();
+                let is_enum_value = self.scope.has_enum_value(name);
                 let error =
                     self.error(node, format!("no input, attribute or dim is named `{name}`"));
                 match name {
+                    _ if is_enum_value => {
+                        error.label(format!("for the enum's value, write `\"{name}\"`"))
+                    }
                     "True" | "False" => error.suggest(name, ["true", "false"]),
                     "null" | "none" => error.label("did you mean `None`?"),
                     _ => error.suggest(name, known),

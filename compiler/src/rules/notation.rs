@@ -1,6 +1,6 @@
 //! Taking a type such as `T[..batch, m * 2]` apart into its element type and its dims.
 
-use crate::{diagnostic::Diagnostics, source::Text};
+use crate::{diagnostic::Diagnostics, model::DType, source::Text};
 
 /// The most dims that a type may write out.
 const MAX_DIMS: usize = 64;
@@ -14,7 +14,9 @@ pub(super) struct Notation {
 pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notation> {
     let text = text.trimmed();
     let Some((open, _)) = outermost(&text).find(|&(_, c)| c == '[') else {
-        let element = if is_name(&text) { &text } else { "T" };
+        let names_element =
+            DType::parse(&text).is_some() || is_name(&text) && text.starts_with(char::is_uppercase);
+        let element = if names_element { &text } else { "T" };
         (diagnostics.error(text.span, "a type has its dims in square brackets"))
             .label(format!("write `{element}[*]` for any shape, or `{element}[]` for a scalar"));
         return None;

@@ -77,6 +77,14 @@ impl Scope {
         self.by_name.keys().map(String::as_str)
     }
 
+    pub(super) fn has_enum_value(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| {
+            let Progress::Done(Some(rule)) = &entry.progress else { return false };
+            let ty = if let Ty::Optional(inner) = &rule.ty { inner } else { &rule.ty };
+            matches!(ty, Ty::Enum(values) if values.iter().any(|value| *value.name == name))
+        })
+    }
+
     pub(super) fn name(&self, index: usize) -> &Text {
         &self.entries[index].name
     }

@@ -120,6 +120,8 @@ impl<'a> Reader<'a> {
             diagnostic.help("indent with spaces, not tabs");
         } else if before.contains(": ") || before.contains(['[', '{']) {
             diagnostic.help(format!("if YAML takes a part of a value for its syntax, {QUOTE_IT}"));
+        } else if problem.starts_with("mapping values") || problem.starts_with("did not find") {
+            diagnostic.help("check the indentation: the keys of a map start in the same column");
         }
         span
     }
