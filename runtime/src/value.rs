@@ -110,6 +110,14 @@ impl Value {
         }
     }
 
+    /// As [`tensor`](Self::tensor), by value.
+    pub(crate) fn into_tensor(self) -> Result<Option<Tensor>> {
+        match self.contents {
+            Contents::Constant(tensor) => Ok(Some(Arc::unwrap_or_clone(tensor))),
+            _ => Ok(self.tensor()?.cloned()),
+        }
+    }
+
     /// The elements of a small integer tensor, if anything is known of them. A dim's
     /// [bounds](Dim::bounds) are the bounds of that element.
     pub fn elements(&self) -> Option<Vec<Dim>> {

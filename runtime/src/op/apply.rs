@@ -68,11 +68,7 @@ impl AnyOp {
     pub(super) fn run_operands(&self, inputs: &Operands<&Tensor>) -> Result<Vec<Tensor>> {
         let values = inputs.map(|&tensor| Value::from(tensor.clone()));
         let inference = self.apply(&values.each_ref(), &mut Facts::default(), Effort::Run)?;
-        inference
-            .outputs
-            .iter()
-            .filter_map(|value| value.tensor().map(Option::<&_>::cloned).transpose())
-            .collect()
+        inference.outputs.into_iter().filter_map(|value| value.into_tensor().transpose()).collect()
     }
 
     /// Applies the rules under `facts`, which are left as they were found. An assumption that

@@ -1,5 +1,9 @@
 //! Working out the elements of an op's outputs: by its kernel, or symbolically.
 
+use std::sync::LazyLock;
+
+use smallvec::SmallVec;
+
 use super::{AnyOp, Effort, Kernel, KernelCall, Outputs};
 use crate::{
     Attr, DType, Dim, Error, ErrorKind, InputDef, Operands, Result, Tensor, TensorType, Value,
@@ -133,16 +137,18 @@ impl AnyOp {
             return self.run_body(cases, inputs, context);
         }
         let outputs = Outputs::new(&context.outputs);
-        let unread = Tensor::vector(Vec::<f32>::new());
+        static UNREAD: LazyLock<Tensor> = LazyLock::new(|| Tensor::vector(Vec::<f32>::new()));
         let mut tensors = Operands::new();
         for (index, (def, group)) in self.signature().inputs.iter().zip(inputs.groups()).enumerate()
         {
             let is_read =
                 !def.shape_only && (index == 0 || !matches!(self.version.kernel, Kernel::Permute));
-            let members = group
-                .iter()
-                .map(|value| Ok(if is_read { value.tensor()? } else { None }.unwrap_or(&unread)));
-            tensors.push(members.collect::<Result<Vec<_>>>()?);
+            let mut members = SmallVec::<[&Tensor; 4]>::new();
+            for value in group {
+                let tensor = if is_read { value.tensor()? } else { None };
+                members.push(tensor.unwrap_or_else(|| &UNREAD));
+            }
+            tensors.push(members);
         }
         match self.version.kernel {
             Kernel::Rust(kernel) => {
@@ -150,23 +156,11 @@ impl AnyOp {
             }
             Kernel::Map(kernel, params) => {
                 let defs = self.signature().inputs.iter().enumerate();
-                let groups: Vec<Vec<Tensor>> = defs
-                    .map(|(i, def)| {
-                        tensors
-                            .group(i)
-                            .iter()
-                            .filter(|_| !def.shape_only)
-                            .map(|&t| t.clone())
-                            .collect()
-                    })
+                let groups: SmallVec<[_; 4]> = defs
+                    .map(|(i, def)| if def.shape_only { &[] } else { tensors.group(i) })
                     .collect();
-                let groups: Vec<_> = groups.iter().map(Vec::as_slice).collect();
-                Ok(vec![kernel.run(
-                    &groups,
-                    &self.params(params),
-                    outputs.dtype(0)?,
-                    outputs.shape(0)?,
-                )?])
+                let (dtype, shape) = (outputs.dtype(0)?, outputs.shape(0)?);
+                Ok(vec![kernel.run(&groups, &self.params(params), dtype, shape)?])
             }
             _ => tensors.group(0).iter().map(|input| permuted(input, context, &outputs)).collect(),
         }

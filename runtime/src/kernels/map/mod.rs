@@ -6,6 +6,7 @@
 mod binary;
 mod carry;
 mod driver;
+mod feed;
 pub mod function;
 mod lane;
 mod scalar;
@@ -20,6 +21,8 @@ pub(crate) use carry::Symbolic;
 pub use lane::{Bits, Formula, Lane, Rounding};
 pub use scalar::each;
 pub use symbolic::once;
+
+use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
@@ -82,28 +85,27 @@ impl MapKernel {
     /// empty when the input is absent.
     pub fn run(
         &self,
-        inputs: &[&[Tensor]],
+        inputs: &[&[&Tensor]],
         params: &[f64],
         dtype: DType,
         shape: &[usize],
     ) -> Result<Tensor> {
-        let lane = self.lane(inputs, Tensor::dtype);
-        let combine = |kernel: &Self, pair: [&Tensor; 2]| {
-            driver::run(kernel, lane, &pair.map(Tensor::clone), &[], lane, shape)
-        };
-        let mut operands = SmallVec::<[Tensor; 4]>::new();
+        let lane = self.lane(inputs, |tensor| tensor.dtype());
+        let mut operands = SmallVec::<[Cow<Tensor>; 4]>::new();
         for operand in self.operands {
             let (members, kernel) = operand.members(inputs);
+            let combine = |so_far, &next| {
+                let pair = &mut [so_far, Cow::Borrowed(next)];
+                driver::run(kernel, lane, pair, &[], lane, shape).map(Cow::Owned)
+            };
             operands.push(match members {
-                [] => Tensor::scalar(false),
-                [first, rest @ ..] => rest
-                    .iter()
-                    .try_fold(first.clone(), |so_far, next| combine(kernel, [&so_far, next]))?,
+                [] => Cow::Owned(Tensor::scalar(false)),
+                [first, rest @ ..] => rest.iter().try_fold(Cow::Borrowed(*first), combine)?,
             });
         }
-        match &operands[..] {
+        match &mut operands[..] {
             [only] if self.is_copy && only.shape() == shape => only.cast(dtype),
-            _ => driver::run(self, lane, &operands, &self.uniforms(inputs, params), dtype, shape),
+            all => driver::run(self, lane, all, &self.uniforms(inputs, params), dtype, shape),
         }
     }
 

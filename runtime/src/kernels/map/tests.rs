@@ -22,7 +22,7 @@ binary_kernel!(ONE_IF_EQUAL, [f32, f64, i64, u64], |lane, a, b| {
 });
 
 fn run(kernel: &MapKernel, [a, b]: [&Tensor; 2], dtype: DType, shape: &[usize]) -> Result<Tensor> {
-    kernel.run(&[std::slice::from_ref(a), std::slice::from_ref(b)], &[], dtype, shape)
+    kernel.run(&[&[a], &[b]], &[], dtype, shape)
 }
 
 #[test]

@@ -17,7 +17,7 @@ binary_kernel!(ROUND_AND_ADD, [f32, f64], |lane, a, b| {
 /// Applies a kernel in the precision of `a`, and converts the result to `dtype`.
 fn apply(kernel: &MapKernel, a: &Tensor, b: &Tensor, dtype: DType) -> Result<Tensor> {
     let b = b.cast(if a.dtype() == DType::F64 { DType::F64 } else { DType::F32 })?;
-    kernel.run(&[std::slice::from_ref(a), &[b]], &[], dtype, a.shape())
+    kernel.run(&[&[a], &[&b]], &[], dtype, a.shape())
 }
 
 /// A scale and zero point for a whole tensor, each index along an axis, or each block of indices.
@@ -101,7 +101,7 @@ fn per_line(numbers: &Tensor, is_left: bool) -> Result<Tensor> {
 fn centered(codes: &Tensor, zero_point: Option<&Tensor>, is_left: bool) -> Result<Tensor> {
     let Some(zero_point) = zero_point else { return codes.cast(DType::F64) };
     let zero_point = per_line(zero_point, is_left)?.cast(DType::F64)?;
-    SUBTRACT.run(&[std::slice::from_ref(codes), &[zero_point]], &[], DType::F64, codes.shape())
+    SUBTRACT.run(&[&[codes], &[&zero_point]], &[], DType::F64, codes.shape())
 }
 
 /// The product of two tensors of codes, each less its zero point, wrapped to `i32`.
