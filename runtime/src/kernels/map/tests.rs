@@ -1,4 +1,5 @@
 use super::binary::binary_kernel;
+use super::feed::CHUNK;
 use super::*;
 use crate::types::{Condition, Facts, Ratio};
 use crate::{Dim, TensorType, f16};
@@ -41,6 +42,19 @@ fn broadcasts_across_chunks_and_blocks() {
             let [a, b, expected] =
                 [&ramp(shape), &ramp(own), &expected].map(|t| t.cast(dtype).unwrap());
             assert_eq!(run(&SUB, [&a, &b], dtype, &shape), Ok(expected), "{own:?}");
+        }
+    }
+}
+
+#[test]
+fn repeats_a_row_of_any_length() {
+    for row in [2, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK, 2 * CHUNK + 1] {
+        for shape in [[2, row], [19, row]] {
+            let all = || 0..(shape[0] * row) as i32;
+            let a = Tensor::new(&shape, all().map(|at| at as f32).collect()).unwrap();
+            let b = Tensor::vector((0..row as i32).collect());
+            let expected = Tensor::new(&shape, all().map(|at| at - at % row as i32).collect());
+            assert_eq!(run(&SUB, [&a, &b], DType::I32, &shape), expected, "{shape:?}");
         }
     }
 }
