@@ -121,7 +121,7 @@ impl OpEmitter<'_> {
         quote!(::opspec::OpVersion {
             since: #since,
             signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
-            pattern_names: #pattern_names, rules: #rules, infer: #infer, kernel: rt::Kernel::#kernel,
+            pattern_names: &[#(#pattern_names),*], rules: #rules, infer: #infer, kernel: rt::Kernel::#kernel,
             deterministic: #deterministic, lowerings: #lowerings,
         })
     }

@@ -25,8 +25,8 @@ use crate::{
 pub(crate) struct CheckedVersion {
     /// One for each input.
     pub patterns: Vec<Pattern>,
-    /// How many names the patterns bind.
-    pub pattern_names: usize,
+    /// The names that the patterns bind.
+    pub pattern_names: Vec<String>,
     /// The body of a function of `cx`.
     pub rules: TokenStream,
     pub map: Option<Map>,
@@ -39,7 +39,7 @@ pub(super) struct VersionChecker<'a> {
     /// The entries of the scope that a kernel may receive: the names in patterns, and the `let`s.
     pub offered: Vec<usize>,
     patterns: Vec<Option<Pattern>>,
-    pattern_names: usize,
+    pattern_names: Vec<String>,
     evaluated: Evaluated,
     rules: TokenStream,
     map: Option<Map>,
@@ -68,7 +68,7 @@ impl<'a> VersionChecker<'a> {
             scope,
             offered,
             patterns,
-            pattern_names: names.len(),
+            pattern_names: names.iter().map(|bound| bound.name.to_string()).collect(),
             evaluated,
             rules,
             map,

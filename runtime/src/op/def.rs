@@ -118,9 +118,9 @@ pub struct OpVersion {
     pub since: u32,
     #[doc(hidden)]
     pub signature: Signature,
-    /// How many names the input patterns bind.
+    /// The names that the input patterns bind.
     #[doc(hidden)]
-    pub pattern_names: usize,
+    pub pattern_names: &'static [&'static str],
     #[doc(hidden)]
     pub rules: fn(&mut Context<'_>),
     #[doc(hidden)]

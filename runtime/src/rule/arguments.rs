@@ -7,6 +7,13 @@ use crate::{
     types::Condition,
 };
 
+/// Why a shape does not fit a pattern.
+enum Misfit {
+    Shape,
+    /// The name at this index is bound to something else.
+    Name(usize),
+}
+
 impl<'a> Context<'a> {
     /// Checks the inputs, and binds the type variables and the names in patterns. The element types
     /// of `stand_ins`, which come from attributes, are not checked.
@@ -14,11 +21,11 @@ impl<'a> Context<'a> {
         &mut self,
         inputs: &Operands<&'v Value>,
         stand_ins: &[(usize, Value)],
-        names: usize,
+        names: &[&str],
     ) {
         let signature = self.signature;
         self.names = signature.inputs.len();
-        self.arena.extend(std::iter::repeat_n(Val::Absent, self.names + names));
+        self.arena.extend(std::iter::repeat_n(Val::Absent, self.names + names.len()));
         for (def, attr) in signature.attrs.iter().zip(self.attrs) {
             let Some(variable) = def.binds else { continue };
             let dtype = match attr {
@@ -35,9 +42,9 @@ impl<'a> Context<'a> {
             let typed = stand_ins.iter().all(|&(at, _)| at != index);
             self.arena[index] = match group {
                 _ if def.variadic => self.collect(group.len(), |cx, member| {
-                    cx.bind_input(def, group[member], Some(member), typed)
+                    cx.bind_input(def, group[member], Some(member), typed, names)
                 }),
-                [value, ..] => self.bind_input(def, value, None, typed),
+                [value, ..] => self.bind_input(def, value, None, typed, names),
                 [] => Val::Absent,
             };
         }
@@ -50,6 +57,7 @@ impl<'a> Context<'a> {
         value: &'a Value,
         member: Option<usize>,
         typed: bool,
+        names: &[&str],
     ) -> Val {
         let tensor = self.admit(value, def.name, member);
         match (def.element, value.ty().dtype().filter(|_| typed)) {
@@ -62,8 +70,8 @@ impl<'a> Context<'a> {
             _ => {}
         }
         let shape = self.shape(tensor);
-        if !self.match_any(def.shapes, shape) {
-            self.mismatch(def, value);
+        if let Err(misfit) = self.match_any(def.shapes, shape) {
+            self.mismatch(def, value, misfit, names);
         }
         if def.constant && !value.is_constant() {
             let message = format!("{} must be a constant, but its value is unknown", def.name);
@@ -73,8 +81,11 @@ impl<'a> Context<'a> {
     }
 
     #[cold]
-    fn mismatch(&mut self, def: &InputDef, value: &Value) {
-        let message = format!("{} must be {}, got {}", def.name, def.type_text, value.ty());
+    fn mismatch(&mut self, def: &InputDef, value: &Value, misfit: Misfit, names: &[&str]) {
+        let mut message = format!("{} must be {}, got {}", def.name, def.type_text, value.ty());
+        if let Misfit::Name(name) = misfit {
+            message += &format!(", and {} is already {}", names[name], self.show(self.name(name)));
+        }
         self.fail(ErrorKind::Type, message);
     }
 
@@ -105,18 +116,20 @@ impl<'a> Context<'a> {
 
     /// Alternatives bind no names, so it is enough that one of them may fit.
     #[inline]
-    fn match_any(&mut self, patterns: &[&[DimPattern]], shape: Val) -> bool {
+    fn match_any(&mut self, patterns: &[&[DimPattern]], shape: Val) -> Result<(), Misfit> {
+        let may_fit = |cx: &mut Self, pattern| {
+            let fits = &mut |cx: &mut Self| Val::bool(cx.match_pattern(pattern, shape).is_ok());
+            cx.suppose(Condition::TRUE, fits) != Ok(Val::bool(false))
+        };
         match patterns {
-            [] => true,
+            [] => Ok(()),
             [only] => self.match_pattern(only, shape),
-            _ => patterns.iter().any(|pattern| {
-                let fits = &mut |cx: &mut Self| Val::bool(cx.match_pattern(pattern, shape));
-                self.suppose(Condition::TRUE, fits) != Ok(Val::bool(false))
-            }),
+            _ if patterns.iter().any(|pattern| may_fit(self, pattern)) => Ok(()),
+            _ => Err(Misfit::Shape),
         }
     }
 
-    fn match_pattern(&mut self, pattern: &[DimPattern], shape: Val) -> bool {
+    fn match_pattern(&mut self, pattern: &[DimPattern], shape: Val) -> Result<(), Misfit> {
         let rest = pattern.iter().position(|item| matches!(item, DimPattern::Rest(_)));
         let (rank, fixed) =
             (self.len(shape).dim(), (pattern.len() - usize::from(rest.is_some())) as i64);
@@ -125,9 +138,9 @@ impl<'a> Context<'a> {
             None => Condition::eq(fixed.into(), rank),
         };
         if !self.assume(rank_fits) {
-            return false;
+            return Err(Misfit::Shape);
         }
-        pattern.iter().enumerate().all(|(place, &item)| {
+        pattern.iter().enumerate().try_for_each(|(place, &item)| {
             let from_end = place as i64 - pattern.len() as i64;
             let axis = Val::int(if rest.is_some_and(|rest| place > rest) {
                 from_end
@@ -135,10 +148,10 @@ impl<'a> Context<'a> {
                 place as i64
             });
             match item {
-                DimPattern::Any | DimPattern::Rest(None) => true,
+                DimPattern::Any | DimPattern::Rest(None) => Ok(()),
                 DimPattern::Size(size) => {
                     let dim = self.index(shape, axis).dim();
-                    self.assume(Condition::eq(dim, size.into()))
+                    self.assume(Condition::eq(dim, size.into())).then_some(()).ok_or(Misfit::Shape)
                 }
                 DimPattern::Name(name) => {
                     let dim = self.index(shape, axis);
@@ -160,27 +173,30 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    fn bind_name(&mut self, name: usize, value: Val) -> bool {
+    fn bind_name(&mut self, name: usize, value: Val) -> Result<(), Misfit> {
         let slot = &mut self.arena[self.names + name];
         if *slot == Val::Absent {
             *slot = value;
-            return true;
+            return Ok(());
         }
         self.bind_again(name, value)
     }
 
-    fn bind_again(&mut self, name: usize, value: Val) -> bool {
+    fn bind_again(&mut self, name: usize, value: Val) -> Result<(), Misfit> {
         let earlier = self.name(name);
         let is_vague = match earlier {
             Val::Symbolic(expression) => expression.dim().is_anonymous(),
             Val::Static(_) | Val::List(_) => false,
             _ => true,
         };
+        let equal = self.eq(earlier, value);
+        if !self.assume(equal.condition()) {
+            return Err(Misfit::Name(name));
+        }
         if is_vague {
             self.arena[self.names + name] = value;
         }
-        let equal = self.eq(earlier, value);
-        self.assume(equal.condition())
+        Ok(())
     }
 
     /// An input: a tensor, a list of them, or absent.

@@ -17,7 +17,7 @@ examples:
     given: {a: "?[*]", b: "f32[n,1..=4]"}
     expect: ["f32[n,1..]"]
   - given: {a: "f32[4,2]", b: "f32[5,3]"}
-    error: b must be T[rows, right], got f32[5,3]
+    error: b must be T[rows, right], got f32[5,3], and rows is already 4
   - given: {a: "f32[4,2]", b: "i32[4,3]"}
     error: b is i32, but T is already f32
   - given: {a: "f32[4294967296,4294967296]", b: "f32[*]"}
