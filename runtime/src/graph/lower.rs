@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Graph, NewNode, Node, NodeId, RemovedNode, Source, ValueId};
 use crate::{
     AnyOp, DType, Dim, Error, ErrorKind, Operands, Result, Value,
-    op::body::{Case, Target},
+    op::{Target, body::Case},
     types::Condition,
 };
 

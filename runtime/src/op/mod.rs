@@ -4,8 +4,10 @@ mod any;
 mod apply;
 pub mod body;
 mod builder;
+mod carry;
 mod def;
 mod execute;
+mod expansion;
 mod registry;
 mod stub;
 
@@ -16,6 +18,7 @@ pub(crate) use apply::Effort;
 pub use apply::Inference;
 pub use builder::{Given, Missing, OpBuilder};
 pub use def::{DialectDef, Kernel, OpDef, OpVersion};
+pub(crate) use expansion::Target;
 pub use registry::Registry;
 pub use stub::{InferCall, KernelCall, Outputs};
 
