@@ -158,6 +158,21 @@ fn a_graph_lists_only_its_strongest_presumptions() -> Result<()> {
 }
 
 #[test]
+fn a_presumption_is_listed_beside_the_precondition_that_rests_on_it() -> Result<()> {
+    let mut graph = Graph::new();
+    let x = graph.input("x", "f32[100]".parse::<Value>()?)?;
+    let start = graph.input("start", Value::with_elements("i64[1]".parse()?, &["-n".parse()?])?)?;
+    let hundred = graph.constant(Tensor::vector(vec![100_i64]));
+    let tail = graph.add(Slice::builder().build()?, [x, start, hundred])?;
+    graph.add(Reshape::builder().build()?, [tail, hundred])?;
+
+    // With n = 0 the slice keeps all 100 elements, so the graph runs although n < 100.
+    assert_eq!(graph.preconditions()[0].to_string(), "n >= 100");
+    assert_eq!(graph.presumptions()[0].to_string(), "n >= 1");
+    Ok(())
+}
+
+#[test]
 fn a_constant_that_a_slice_keeps_whole_stays_a_constant() -> Result<()> {
     let slice: &AnyOp = &*Slice::builder().build()?;
     let table = Value::from(Tensor::vector(vec![0.5_f32, 0.0, 2.0]));

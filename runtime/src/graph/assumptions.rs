@@ -37,32 +37,29 @@ impl Graph {
     }
 
     /// What the graph requires of its inputs' dims, such as `seq <= 512`, without the conditions
-    /// that follow from others.
+    /// that follow from others. Like the types, these rest on the [presumptions](Self::presumptions).
     pub fn preconditions(&self) -> Vec<NodeAssumption> {
         let on_inputs = self.assumptions().iter().filter(|made| {
             let Assumption { condition, required, .. } = made.assumption;
             required && is_portable(condition) && self.known.symbols.is_about_inputs(condition)
         });
-        strongest(on_inputs, Facts::default())
+        strongest(on_inputs)
     }
 
     /// What the types rest on although a run can succeed without it, such as `batch >= 1`, without
-    /// the conditions that follow from others or from the [preconditions](Self::preconditions).
+    /// the conditions that follow from others.
     pub fn presumptions(&self) -> Vec<NodeAssumption> {
-        let mut required = Facts::default();
-        for made in self.preconditions() {
-            required.assume(made.assumption.condition);
-        }
-        strongest(self.assumptions().iter().filter(|made| !made.assumption.required), required)
+        // One that follows from a later precondition stays: that may have been derived from it.
+        strongest(self.assumptions().iter().filter(|made| !made.assumption.required))
     }
 }
 
-/// Drops what follows from the facts and from later assumptions. None follows from those before it,
-/// or it would have been proven.
+/// Drops what follows from later assumptions. None follows from those before it, or it would have
+/// been proven.
 fn strongest<'g>(
     assumptions: impl DoubleEndedIterator<Item = &'g NodeAssumption>,
-    mut later: Facts,
 ) -> Vec<NodeAssumption> {
+    let mut later = Facts::default();
     let is_news = |made: &NodeAssumption| {
         let condition = made.assumption.condition;
         let follows = later.decide(condition).known() == Some(true);
