@@ -50,7 +50,7 @@ impl Path {
     pub fn kernel(self, tile: &Tile, staged: bool) -> Kernel {
         match (tile.kind, tile.unit) {
             (Kind::Matrix, unit) => {
-                let in_strips = if staged { None } else { self.in_strips(tile) };
+                let in_strips = self.in_strips(tile).filter(|_| !staged || self.stages_in_strips());
                 in_strips.or_else(|| self.in_blocks(tile)).unwrap_or(unit_by_unit(unit))
             }
             (_, 1) => self.narrow::<1>(tile),
@@ -71,6 +71,14 @@ impl Path {
         kernels[tile.rows.len().max(tile.columns.len()) - 2]
     }
 
+    /// Into a stage, blocks measured faster than strips with AVX2, and slower with AVX-512.
+    fn stages_in_strips(self) -> bool {
+        cfg_select! {
+            target_arch = "x86_64" => { self.0 == Level::Avx512 }
+            _ => { false }
+        }
+    }
+
     /// The kernel with the tallest strips that fit the tile, if any do.
     fn in_strips(self, tile: &Tile) -> Option<Kernel> {
         let (height, columns) = (tile.unit * tile.rows.len(), tile.columns.len());
@@ -88,7 +96,13 @@ impl Path {
             };
         }
         #[cfg(target_arch = "x86_64")]
-        offer!(Avx2, strips_avx2, __m256i);
+        {
+            // Single bytes measured twice as slow in the wider register.
+            if tile.unit > 1 {
+                offer!(Avx512, strips_avx512, __m512i);
+            }
+            offer!(Avx2, strips_avx2, __m256i);
+        }
         #[cfg(target_arch = "aarch64")]
         offer!(Neon, strips, uint8x16_t);
         None
@@ -117,7 +131,6 @@ impl Path {
         }
         #[cfg(target_arch = "x86_64")]
         {
-            offer!(Avx512, blocks_avx512, __m512i: (1, 16, 64) (2, 8, 32) (4, 4, 16) (8, 2, 8));
             offer!(Avx2, blocks_avx2, __m256i: (1, 16, 32) (2, 8, 16) (4, 4, 8) (8, 2, 4));
             offer_one_lane!(Sse2, __m128i);
         }
@@ -136,33 +149,33 @@ unsafe fn narrow_avx2<const W: usize, const K: usize>(tile: &Tile, from: *const 
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-unsafe fn strips_avx2<V: Vector, const W: usize, const N: usize>(
+unsafe fn blocks_avx2<V: Vector, const W: usize, const R: usize, const C: usize>(
     tile: &Tile,
     from: *const u8,
     to: *mut u8,
 ) {
     // SAFETY: the same contract.
-    unsafe { strips::<V, W, N>(tile, from, to) }
+    unsafe { blocks::<V, W, R, C>(tile, from, to) }
 }
 
-/// Compiles [`blocks`] for an instruction set beyond the target's own.
-macro_rules! blocks_with {
+/// Compiles [`strips`] for an instruction set beyond the target's own.
+macro_rules! strips_with {
     ($name:ident, $feature:literal) => {
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = $feature)]
-        unsafe fn $name<V: Vector, const W: usize, const R: usize, const C: usize>(
+        unsafe fn $name<V: Vector, const W: usize, const N: usize>(
             tile: &Tile,
             from: *const u8,
             to: *mut u8,
         ) {
             // SAFETY: the same contract.
-            unsafe { blocks::<V, W, R, C>(tile, from, to) }
+            unsafe { strips::<V, W, N>(tile, from, to) }
         }
     };
 }
 
-blocks_with!(blocks_avx2, "avx2");
-blocks_with!(blocks_avx512, "avx512bw");
+strips_with!(strips_avx2, "avx2");
+strips_with!(strips_avx512, "avx512bw");
 
 /// Implements [`Vector`] from the low and high zip of 1, 2, 4 and 8 bytes.
 macro_rules! vector {

@@ -3,7 +3,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::dispatch::Path;
-use super::kernel::{Kernel, Vector, blocks};
+use super::kernel::{Kernel, Vector, strips};
 use super::plan::Plan;
 use super::tile::Tile;
 use super::{permute, permute_into, run};
@@ -107,7 +107,7 @@ fn rows_that_do_not_fit_the_cache_are_read_in_bands() {
     check_every_path(&[131, 64], &[1, 0], 4, 1 << 20);
 }
 
-/// A register as wide as AVX-512's, so that its blocks are tested on any processor.
+/// A register as wide as AVX-512's, so that its strips are tested on any processor.
 impl Vector for [u8; 64] {
     unsafe fn zip<const W: usize>(self, other: Self) -> [Self; 2] {
         [0, 8].map(|half| {
@@ -120,19 +120,18 @@ impl Vector for [u8; 64] {
 }
 
 #[test]
-fn blocks_of_four_lanes_match_a_naive_loop() {
-    let kernels: [(usize, Kernel); 4] = [
-        (1, blocks::<[u8; 64], 1, 16, 64>),
-        (2, blocks::<[u8; 64], 2, 8, 32>),
-        (4, blocks::<[u8; 64], 4, 4, 16>),
-        (8, blocks::<[u8; 64], 8, 2, 8>),
+fn strips_of_four_lanes_match_a_naive_loop() {
+    let kernels: [(usize, Kernel); 3] = [
+        (2, strips::<[u8; 64], 2, 8>),
+        (4, strips::<[u8; 64], 4, 4>),
+        (8, strips::<[u8; 64], 8, 2>),
     ];
-    let (shape, axes) = ([19, 67], [1, 0]);
+    let (shape, axes) = ([67, 19], [1, 0]);
     for (width, kernel) in kernels {
-        let source = noise(19 * 67 * width);
+        let source = noise(67 * 19 * width);
         let mut target = vec![0; source.len()];
         let tile = Tile::new(&Plan::new(&shape, &axes, width));
-        // SAFETY: the tile is the whole of both buffers, and holds a block.
+        // SAFETY: the tile is the whole of both buffers, and holds a strip.
         unsafe { kernel(&tile, source.as_ptr(), target.as_mut_ptr()) };
         assert!(target == naive(&source, &shape, &axes, width), "width {width}");
     }
