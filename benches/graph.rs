@@ -1,8 +1,7 @@
 //! How the time and memory of graph operations grow with the number of nodes.
 
-use std::hint::black_box;
+use std::{hint::black_box, time::Instant};
 
-use cpu_time::ThreadTime;
 use opspec::{AnyOp, Graph, Result, Tensor, TensorType, dialects::loco::TensorTranspose};
 use peak_alloc::PeakAlloc;
 
@@ -34,12 +33,12 @@ fn tensor() -> Result<Tensor> {
 type Prepare = fn(usize) -> Result<Graph>;
 type Work = fn(&mut Graph, usize) -> Result<()>;
 
-/// The CPU time of `work` in milliseconds, and its peak heap in megabytes, the graph included.
+/// The time of `work` in milliseconds, and its peak heap in megabytes, the graph included.
 fn measure(prepare: Prepare, work: Work, nodes: usize) -> Result<(f64, f64)> {
     let baseline = HEAP.current_usage();
     let mut graph = prepare(nodes)?;
     HEAP.reset_peak_usage();
-    let start = ThreadTime::now();
+    let start = Instant::now();
     work(black_box(&mut graph), nodes)?;
     Ok((start.elapsed().as_secs_f64() * 1e3, (HEAP.peak_usage() - baseline) as f64 / 1e6))
 }

@@ -1,14 +1,13 @@
 //! Benchmarks of the permute kernel beside a plain copy, into a buffer allocated beforehand.
 //!
 //! With `--serve` it times cases for `peers.py` instead: each line of stdin is a case, as in
-//! `layout_cases.txt`, and is answered with the thread's CPU seconds for its best run.
+//! `layout_cases.txt`, and is answered with the seconds of its best run.
 //! With `--threads` it prints from what size a second thread pays.
 
 use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use cpu_time::ThreadTime;
 use criterion::{Criterion, Throughput};
 use opspec::kernels::permute_into;
 use opspec::{DType, Element, Tensor, with_element};
@@ -65,7 +64,7 @@ fn serve() -> Result<()> {
         };
         let mut times = Vec::new();
         while times.len() < 2 || times.iter().sum::<f64>() < TURN_SECONDS {
-            let start = ThreadTime::now();
+            let start = Instant::now();
             (case.run)(Work::Permute)?;
             times.push(start.elapsed().as_secs_f64());
         }

@@ -3,9 +3,9 @@
 
 mod by_hand;
 
-use std::{error::Error, hint::black_box, process::ExitCode, time::Duration};
+use std::time::{Duration, Instant};
+use std::{error::Error, hint::black_box, process::ExitCode};
 
-use cpu_time::ThreadTime;
 use criterion::Criterion;
 use opspec::{
     AnyOp, Tensor, TensorType, Value,
@@ -38,7 +38,7 @@ impl Bench {
         let mut least = f64::NAN;
         self.criterion.bench_function(name, |bencher| {
             bencher.iter_custom(|count| {
-                let start = ThreadTime::now();
+                let start = Instant::now();
                 (0..count).for_each(|_| _ = black_box(&work()));
                 let elapsed = start.elapsed();
                 if elapsed >= LEAST_SAMPLE {

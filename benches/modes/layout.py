@@ -105,10 +105,9 @@ def time_warm(work: Work) -> float:
     """The best run of a turn, as layout.rs takes it. Buffers need several to settle in cache."""
     times: list[float] = []
     while len(times) < 2 or sum(times) < TURN_SECONDS:
-        # The whole process counts, since a peer may hand its work to another thread.
-        start = time.process_time()
+        start = time.perf_counter()
         work()
-        times.append(time.process_time() - start)
+        times.append(time.perf_counter() - start)
     return min(times)
 
 
