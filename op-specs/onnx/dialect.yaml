@@ -1,5 +1,5 @@
 dialect: onnx
-summary: The tensor ops of ONNX's default domain, in the versions of opsets 9 to 29.
+summary: The tensor ops of ONNX's default domain, in the versions of opsets 7 to 29.
 doc: >
   Sequences, optionals, string ops, ImageDecoder, TfIdfVectorizer, Loop and Scan are left out.
 type_sets:

@@ -14,11 +14,13 @@ import onnx
 from onnx.defs import OpSchema
 from tool import Opspec
 
-FIRST_OPSET = 9
+FIRST_OPSET = 7
 LEFT_OUT = re.compile(
     r".*Sequence|Sequence.*|Optional.*|String.*|RegexFullMatch|ImageDecoder|TfIdfVectorizer|Loop|Scan"
 )
 KEPT = {"ReverseSequence"}
+# Versions that take more element types than onnx lists, as their pages explain.
+WIDER = {("Constant", 1)}
 
 ATTRIBUTE_TYPES = {
     "INT": {"int", "bool", "dtype"}, "INTS": {"ints", "bools", "dtypes"},
@@ -129,7 +131,8 @@ def compare_op(op: dict, history: list):
             *compare_sharing(version, schema),
             *compare_attributes(version, schema),
         ]:
-            versions[fault].append(since)
+            if (schema.name, since) not in WIDER or not re.match("the types .* onnx does not have", fault):
+                versions[fault].append(since)
     yield from (f"in {since}, {fault}" for fault, since in versions.items())
 
 

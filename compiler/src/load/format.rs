@@ -97,6 +97,7 @@ const INPUT_KEYS: &[Key] = &[
     key("const", Form::Flag, "The value must be known at inference."),
     key("shape_only", Form::Flag, "The op never reads the elements."),
     key("or_attr", Form::Text, "An attribute that stands in when the input is absent."),
+    key("keep_required", Form::Flag, "Rust callers give the input, though `or_attr` can stand in."),
 ];
 const INPUT: Record =
     Record { shorthand: Some("type"), ..record("an input", &[INPUT_KEYS, LIFETIME]) };

@@ -127,6 +127,7 @@ impl VersionReader<'_, '_> {
             constant: node.is_set("const"),
             shape_only: node.is_set("shape_only"),
             or_attr,
+            keep_required: node.is_set("keep_required"),
         })
     }
 

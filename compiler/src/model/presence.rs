@@ -15,6 +15,9 @@ impl Op {
 
     /// Whether a caller must give the input at this index.
     pub(crate) fn requires_input(&self, index: usize) -> bool {
+        if self.latest().inputs[index].keep_required {
+            return !self.may_lack_input(index);
+        }
         self.versions.iter().all(|version| {
             let input = &version.inputs[index];
             let stand_in = input.or_attr.map(|attr| &version.attrs[attr]);

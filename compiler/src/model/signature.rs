@@ -41,6 +41,8 @@ pub struct Input {
     pub shape_only: bool,
     /// The index of the attribute that stands in for it. This version may lack that attribute.
     pub or_attr: Option<usize>,
+    /// Whether the generated inputs struct requires it, though an attribute can stand in.
+    pub keep_required: bool,
 }
 
 /// An attribute. Its type is the same in every version.

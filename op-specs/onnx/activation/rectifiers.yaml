@@ -29,11 +29,9 @@ examples:
     expect: [{type: "f32[2]", data: [-0.5, 3]}]
 ---
 op: PRelu
-since: 9
+since: 7
 template: map_x_to_y
 summary: Scale negative elements by learned slopes.
-types:
-  T: {add: [i32, i64, u32, u64]}
 inputs:
   slope:
     type: T[*]
@@ -44,6 +42,7 @@ constraints:
 kernel:
   map: if X < 0 { slope * X } else { X }
 versions:
+  9: {types: {T: {add: [i32, i64, u32, u64]}}}
   16: {types: {T: {add: [bf16]}}}
 examples:
   - given: {X: {type: "f32[2,2]", data: [-4, -4, 4, -8]}, slope: {type: "f32[2]", data: [0.5, 0.25]}}

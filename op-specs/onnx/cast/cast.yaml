@@ -1,5 +1,5 @@
 op: Cast
-since: 9
+since: 6
 template: conversion
 summary: Convert each element to another type.
 doc: >
@@ -12,6 +12,7 @@ attrs:
     binds: T2
     doc: The element type of the result.
 versions:
+  9: {types: {T1: {add: [string]}, T2: {add: [string]}}}
   13: {types: {T1: {add: [bf16]}, T2: {add: [bf16]}}}
   28: {types: {T1: {add: [f6e2m3, f6e3m2]}, T2: {add: [f6e2m3, f6e3m2]}}}
 examples:
@@ -32,8 +33,8 @@ since: 15
 template: conversion
 summary: Convert each element to the type of another tensor, as Cast does.
 types:
-  T1: {add: [bf16]}
-  T2: {add: [bf16]}
+  T1: {add: [string, bf16]}
+  T2: {add: [string, bf16]}
 inputs:
   target_type:
     type: T2[*]

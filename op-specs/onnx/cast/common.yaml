@@ -1,8 +1,8 @@
 templates:
   conversion:
     types:
-      T1: [bool, integers, f16, f32, f64, string]
-      T2: [bool, integers, f16, f32, f64, string]
+      T1: [bool, integers, f16, f32, f64]
+      T2: [bool, integers, f16, f32, f64]
     inputs:
       input:
         type: T1[..dims]

@@ -1,7 +1,8 @@
 op: Constant
-since: 9
 template: any_type_with_early_float8
 summary: Produce a tensor that an attribute holds.
+doc: >
+  Before opset 9 ONNX lists only floats. Exports of that time hold integers too, and runtimes accept them.
 attrs:
   value: {type: tensor, binds: T, doc: The tensor.}
   sparse_value: {type: tensor, optional: true, binds: T, since: 11, doc: "The tensor, stored sparsely."}
@@ -32,6 +33,7 @@ outputs:
     doc: The value.
 kernel: rust
 versions:
+  9: {note: ONNX allows every element type.}
   11:
     note: Adds `sparse_value`.
     attrs: {value: {optional: true}}

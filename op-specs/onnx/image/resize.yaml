@@ -181,7 +181,7 @@ examples:
     error: has no elements to fill
 ---
 op: Upsample
-since: 9
+since: 7
 until: 9
 summary: Enlarge a tensor by a factor along each axis.
 doc: >
@@ -195,8 +195,15 @@ inputs:
     doc: The tensor to enlarge.
   scales:
     type: f32[count]
+    since: 9
+    or_attr: scales
+    keep_required: true
     doc: The factor for each axis.
 attrs:
+  scales:
+    type: floats
+    until: 8
+    doc: The factor for each axis.
   mode:
     type: enum
     values: [nearest, linear]
@@ -216,7 +223,12 @@ outputs:
 kernel:
   body:
     Y: onnx.Resize::<10>(X, scales = scales, mode = mode)
+versions:
+  9: {note: "`scales` becomes an input."}
 examples:
+  - version: 7
+    given: {X: "f32[n,c,h,w]", scales: [1.0, 1.0, 2.0, 2.0]}
+    expect: ["f32[n,c,2*h,2*w]"]
   - given: {X: {type: "i32[1,2]", data: [1, 2]}, scales: {type: "f32[2]", data: [2, 1.5]}}
     expect: [{type: "i32[2,3]", data: [1, 1, 2, 1, 1, 2]}]
   - given: {X: "f32[4]", scales: {type: "f32[1]", data: [0.5]}}

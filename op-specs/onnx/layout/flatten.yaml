@@ -1,7 +1,8 @@
 op: Flatten
-since: 9
 template: any_type
 summary: Merge the axes before and after a point into the two axes of a matrix.
+types:
+  T: [f16, f32, f64]
 inputs:
   input:
     type: T[..dims]
@@ -20,6 +21,7 @@ outputs:
     doc: The same elements as a matrix.
 kernel: view
 versions:
+  9: {types: {T: basic}}
   11: {note: ONNX defines negative axes.}
 examples:
   - given: {input: "f32[n,c,7,7]"}

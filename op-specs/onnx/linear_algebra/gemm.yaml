@@ -1,8 +1,8 @@
 op: Gemm
-since: 9
+since: 7
 summary: Compute `alpha * A * B + beta * C`, where `A` and `B` may be transposed first.
 types:
-  T: [f16, f32, f64, i32, i64, u32, u64]
+  T: [f16, f32, f64]
 inputs:
   A:
     type: T[?, ?]
@@ -45,6 +45,7 @@ outputs:
     doc: The result.
 kernel: rust
 versions:
+  9: {types: {T: {add: [i32, i64, u32, u64]}}}
   11:
     note: The bias becomes optional.
     inputs:

@@ -1,11 +1,10 @@
 op: MatMul
-since: 9
 summary: Multiply matrices, or stacks of them.
 doc: >
   The last two axes hold the matrices, and the others are broadcast together. A vector acts as a row
   on the left and as a column on the right, and that axis is left out of the result.
 types:
-  T: [f16, f32, f64, i32, i64, u32, u64]
+  T: [f16, f32, f64]
 inputs:
   A:
     type: T[.., k]
@@ -22,6 +21,7 @@ outputs:
     doc: The products.
 kernel: rust
 versions:
+  9: {types: {T: {add: [i32, i64, u32, u64]}}}
   13: {types: {T: {add: [bf16]}}}
 examples:
   - given: {A: "f32[batch,1,seq,64]", B: "f32[12,64,past]"}

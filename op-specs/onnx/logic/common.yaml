@@ -8,7 +8,9 @@ templates:
   ordering:
     template: test_pairs
     types:
-      T: [integers, f16, f32, f64]
+      T: [f16, f32, f64]
+    versions:
+      9: {types: {T: [integers, f16, f32, f64]}}
 
   connective:
     template: test_pairs

@@ -19,7 +19,7 @@ examples:
     error: do not broadcast
 ---
 op: Less
-since: 9
+since: 7
 template: ordering
 summary: Tell where `A` is less than `B`.
 kernel: {map: A < B}
@@ -41,7 +41,7 @@ examples:
     expect: [{type: "bool[3]", data: [true, true, false]}]
 ---
 op: Greater
-since: 9
+since: 7
 template: ordering
 summary: Tell where `A` is greater than `B`.
 kernel: {map: A > B}

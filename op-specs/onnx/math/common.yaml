@@ -55,5 +55,12 @@ templates:
         doc: One or more tensors, which are broadcast together.
     let:
       dims: broadcast_all(data_0.map(|member| member.shape))
+    constraints:
+      - id: same_shapes
+        check: data_0.all(|member| member.shape == data_0[0].shape)
+        message: before opset 8 the inputs must have the same shape
     versions:
+      8:
+        note: The inputs may differ in shape.
+        constraints: {remove: [same_shapes]}
       13: {types: {T: {add: [bf16]}}}

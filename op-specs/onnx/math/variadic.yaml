@@ -1,5 +1,5 @@
 op: Sum
-since: 8
+since: 6
 template: map_many
 summary: Add any number of tensors element by element.
 outputs:
@@ -13,9 +13,12 @@ examples:
     expect: [{type: "f32[2,2]", data: [111, 112, 211, 212]}]
   - given: {data_0: ["f32[2]", "f32[1]", "f32[3]"]}
     error: do not broadcast
+  - version: 7
+    given: {data_0: ["f32[n,2]", "f32[2]"]}
+    error: must have the same shape
 ---
 op: Mean
-since: 8
+since: 6
 template: map_many
 summary: Average any number of tensors element by element.
 outputs:
@@ -28,7 +31,7 @@ examples:
     expect: [{type: "f32[2]", data: [2.5, 3]}]
 ---
 op: Min
-since: 8
+since: 6
 template: map_many
 summary: Take the least of any number of tensors, element by element.
 outputs:
@@ -43,7 +46,7 @@ examples:
     expect: [{type: "i64[3]", data: [1, 2, -9]}]
 ---
 op: Max
-since: 8
+since: 6
 template: map_many
 summary: Take the greatest of any number of tensors, element by element.
 outputs:

@@ -1,5 +1,5 @@
 op: BatchNormalization
-since: 9
+since: 7
 template: variance_epsilon
 summary: Normalize each channel by a mean and a variance, then scale and shift it.
 doc: >
@@ -12,17 +12,17 @@ inputs:
     type: T[n, ..rest]
     doc: A batch, channels first. A vector is a batch with one channel.
   scale:
-    type: T[c]
+    type: T[c, ..places]
     doc: The factor of each channel.
   B:
-    type: T[c]
+    type: T[c, ..places]
     doc: What to add to each channel.
   mean:
-    type: T[c]
+    type: T[c, ..places]
     until: 13
     doc: The running mean of each channel.
   var:
-    type: T[c]
+    type: T[c, ..places]
     until: 13
     doc: The running variance of each channel.
   input_mean:
@@ -38,6 +38,11 @@ attrs:
     type: float
     default: 0.9
     doc: The share of the running statistics that a batch leaves in place.
+  spatial:
+    type: bool
+    default: true
+    until: 8
+    doc: Whether the parameters are for whole channels. Otherwise they have the shape of one item of the batch.
   training_mode:
     type: bool
     default: false
@@ -48,6 +53,9 @@ let:
 constraints:
   - check: if rest.is_empty() { c == 1 } else { c == rest[0] }
     message: the parameters are for {c} channels, but X has shape {X.shape}
+  - id: places
+    check: places == if spatial { [] } else { rest[1..] }
+    message: parameters of shape {scale.shape} do not suit X of shape {X.shape} when spatial is {spatial}
   - check: training || outputs.len() == 1
     message: the running statistics are outputs only in training mode
 outputs:
@@ -55,22 +63,22 @@ outputs:
     type: T[n, ..rest]
     doc: The normalized batch.
   mean:
-    type: T[c]
+    type: T[c, ..places]
     optional: true
     until: 13
     doc: The updated running mean. Asking for it selects training.
   var:
-    type: T[c]
+    type: T[c, ..places]
     optional: true
     until: 13
     doc: The updated running variance.
   saved_mean:
-    type: T[c]
+    type: T[c, ..places]
     optional: true
     until: 13
     doc: The mean of the batch.
   saved_var:
-    type: T[c]
+    type: T[c, ..places]
     optional: true
     until: 13
     doc: The variance of the batch.
@@ -86,6 +94,19 @@ outputs:
     doc: The updated running variance.
 kernel: rust
 versions:
+  9:
+    note: The parameters are always for whole channels.
+    inputs:
+      scale: {type: "T[c]"}
+      B: {type: "T[c]"}
+      mean: {type: "T[c]"}
+      var: {type: "T[c]"}
+    constraints: {remove: [places]}
+    outputs:
+      mean: {type: "T[c]"}
+      var: {type: "T[c]"}
+      saved_mean: {type: "T[c]"}
+      saved_var: {type: "T[c]"}
   14:
     note: An attribute selects training, and the statistics have their own type.
     types: {T: floats, U: floats}
@@ -104,6 +125,16 @@ versions:
 examples:
   - given: {X: "f16[n,8,h,w]", scale: "f32[8]", B: "f32[8]", input_mean: "f32[8]", input_var: "f32[8]"}
     expect: ["f16[n,8,h,w]"]
+  - version: 7
+    given:
+      X: {type: "f32[1,1,2]", data: [3, 3]}
+      scale: {type: "f32[1,2]", data: [1, 2]}
+      B: {type: "f32[1,2]", data: [0, 1]}
+      mean: {type: "f32[1,2]", data: [1, 0]}
+      var: {type: "f32[1,2]", data: [4, 9]}
+      epsilon: 0.0
+      spatial: false
+    expect: [{type: "f32[1,1,2]", data: [1, 3]}]
   - version: 9
     given:
       X: {type: "f32[1,2,2]", data: [1, 3, 10, 20]}

@@ -1,5 +1,4 @@
 op: MaxPool
-since: 8
 template: pool
 summary: Take the greatest element of each window.
 doc: |
@@ -11,19 +10,19 @@ doc: |
 
   Under `SAME_UPPER` and `SAME_LOWER`, onnxruntime differs from ONNX and from this op in two ways. It
   pads as if there were no dilations, and it may crop the start when the windows end before the input.
-types:
-  I: [i64]
 attrs:
   ceil_mode: {since: 10}
   dilations: {since: 10}
   storage_order:
     type: bool
     default: false
+    since: 8
     doc: Whether `Indices` numbers the spatial axes in column-major order.
 outputs:
   Indices:
-    type: I[n, c, ..sizes]
+    type: i64[n, c, ..sizes]
     optional: true
+    since: 8
     doc: Where in the flattened input each maximum first occurs.
 versions:
   12: {types: {T: {add: [i8, u8]}}}

@@ -42,6 +42,9 @@ def broadcasting(draw: Draw, op: str) -> Case:
 
 
 def variadic(draw: Draw, op: str) -> Case:
+    if draw.opset < 8:
+        shape = draw.shape(0)
+        return Case([draw.tensor(shape) for _ in range(draw.randint(1, 4))])
     return Case(operands(draw, [0] * draw.randint(1, 4), odd=0.3 if op in ("Min", "Max") else 0))
 
 

@@ -14,6 +14,9 @@ def by_channel(draw: Draw, op: str) -> Case:
         return Case([x, scale, bias], attrs)
     if op == "GroupNormalization":
         return Case([x, scale, bias], attrs | {"num_groups": groups})
+    if draw.has("spatial") and draw.flag():
+        scale, bias, mean, deviation = draw.floats([4, *x.shape[1:]])
+        attrs["spatial"] = 0
     training = int(draw.has("training_mode") and draw.flag())
     attrs |= {"training_mode": training} | draw.some(momentum=0.5)
     return Case([x, scale, bias, mean, deviation**2], attrs, 1 + 2 * training)

@@ -1,4 +1,4 @@
-//! ONNX's default domain, in the versions of opsets 9 to 29.
+//! ONNX's default domain, in the versions of opsets 7 to 29.
 
 mod attention;
 mod control;

@@ -20,16 +20,22 @@ impl BatchNormalizationKernel for BatchNormalization {
         let running = inputs.input_mean.or(inputs.mean).zip(inputs.input_var.or(inputs.var));
         let (mean, variance) =
             running.ok_or_else(|| Error::invalid("the statistics are missing"))?;
+        // Each place that has parameters of its own is a channel.
+        let rows =
+            if self.spatial() { x.clone() } else { x.reshape(&[x.shape()[0], scale.len()])? };
+        let normalized = |mean, variance| {
+            norm::batch_norm(&rows, [scale, b, mean, variance], self.epsilon())?.reshape(x.shape())
+        };
         if !lets.training {
-            return Ok(vec![norm::batch_norm(x, [scale, b, mean, variance], self.epsilon())?]);
+            return Ok(vec![normalized(mean, variance)?]);
         }
-        let [batch_mean, batch_variance] = norm::channel_moments(x)?;
+        let [batch_mean, batch_variance] = norm::channel_moments(&rows)?;
         Ok(vec![
-            norm::batch_norm(x, [scale, b, &batch_mean, &batch_variance], self.epsilon())?,
+            normalized(&batch_mean, &batch_variance)?,
             norm::moving_average(mean, &batch_mean, self.momentum())?,
             norm::moving_average(variance, &batch_variance, self.momentum())?,
-            batch_mean.cast(x.dtype())?,
-            batch_variance.cast(x.dtype())?,
+            batch_mean.cast(x.dtype())?.reshape(scale.shape())?,
+            batch_variance.cast(x.dtype())?.reshape(scale.shape())?,
         ])
     }
 }
