@@ -13,10 +13,11 @@ use crate::{
     model::Dialect,
     report::Format,
     rules::{
-        self, CheckedDialect,
-        body::{self, BuiltIn, Catalog},
+        self, Catalog,
+        body::{self, BuiltIn},
     },
     source::Sources,
+    typed::CheckedDialect,
 };
 
 /// Enough for the deepest rule that the limits allow, in an unoptimized build.

@@ -16,9 +16,10 @@ pub mod diagnostic;
 mod emit;
 #[doc(hidden)]
 pub mod load;
-mod map;
 #[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod plan;
 #[doc(hidden)]
 pub mod reference;
 #[doc(hidden)]
@@ -31,5 +32,7 @@ pub mod schema;
 pub mod source;
 mod span;
 mod syntax;
+#[doc(hidden)]
+pub mod typed;
 
 pub use compile::{Compilation, compile, compile_with, expand};

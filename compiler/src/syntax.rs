@@ -1,7 +1,10 @@
 //! Parsing the expressions in a spec with `syn`, and tracing their nodes back to the YAML.
 
+use std::ops::Range;
+
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::ext::IdentExt;
 
 use crate::diagnostic::Diagnostics;
 use crate::source::{Span, Text};
@@ -52,10 +55,53 @@ pub fn is_past_limits(text: &str) -> bool {
 
 /// The place of a node of what [`parse_expr`] made of `text`.
 pub fn span_of(text: &Text, node: &dyn ToTokens) -> Span {
-    let mut ranges = node.to_token_stream().into_iter().map(|token| token.span().byte_range());
-    let Some(first) = ranges.next() else { return text.span };
-    let end = ranges.last().map_or(first.end, |last| last.end);
-    text.span.slice(first.start..end)
+    bytes_of(node).map_or(text.span, |bytes| text.span.slice(bytes))
+}
+
+fn bytes_of(node: &dyn ToTokens) -> Option<Range<usize>> {
+    let mut tokens = node.to_token_stream().into_iter();
+    let first = tokens.next()?.span().byte_range();
+    Some(first.start..tokens.last().map_or(first.end, |last| last.span().byte_range().end))
+}
+
+/// The bytes of an expression. It looks only at the ends, since it is asked of every node.
+pub fn extent(expr: &syn::Expr) -> Range<usize> {
+    edge(expr, true).start..edge(expr, false).end
+}
+
+/// The bytes of a token at the start or at the end of an expression.
+fn edge(expr: &syn::Expr, start: bool) -> Range<usize> {
+    use syn::Expr::*;
+    let token = match (expr, start) {
+        (Binary(binary), _) => {
+            return edge(if start { &binary.left } else { &binary.right }, start);
+        }
+        (Field(field), true) => return edge(&field.base, start),
+        (MethodCall(call), true) => return edge(&call.receiver, start),
+        (Index(index), true) => return edge(&index.expr, start),
+        (Cast(cast), true) => return edge(&cast.expr, start),
+        (Call(call), true) => return edge(&call.func, start),
+        (If(syn::ExprIf { else_branch: Some((_, last)), .. }), false) => return edge(last, start),
+        (If(branch), true) => branch.if_token.span,
+        (Match(choice), true) => choice.match_token.span,
+        (Match(choice), false) => choice.brace_token.span.close(),
+        (MethodCall(call), false) => call.paren_token.span.close(),
+        (Call(call), false) => call.paren_token.span.close(),
+        (Index(index), false) => index.bracket_token.span.close(),
+        (Paren(inner), _) => inner.paren_token.span.join(),
+        (Array(array), _) => array.bracket_token.span.join(),
+        (Block(block), _) => block.block.brace_token.span.join(),
+        (Lit(literal), _) => literal.lit.span(),
+        (Path(path), _) if let Some(name) = path.path.get_ident() => name.span(),
+        _ => return bytes_of(expr).unwrap_or_default(),
+    };
+    token.byte_range()
+}
+
+/// The name, if that is all that an expression is.
+pub fn name_of(expr: &syn::Expr) -> Option<String> {
+    let syn::Expr::Path(path) = expr else { return None };
+    path.path.get_ident().map(|ident| ident.unraw().to_string())
 }
 
 fn tokenize(text: &Text, diagnostics: &mut Diagnostics) -> Option<TokenStream> {

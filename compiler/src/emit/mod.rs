@@ -4,11 +4,14 @@
 //! tables and rules live inside the initializer of one static, where `rt` is the macro support.
 
 mod accessors;
+mod bodies;
 mod builder;
 mod docs;
 mod examples;
 mod inputs;
+mod map;
 mod op;
+mod rules;
 mod signature;
 mod stand_ins;
 mod stubs;

@@ -5,10 +5,15 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{OpEmitter, option, signature};
+use super::{
+    OpEmitter, bodies, map, option,
+    rules::{self, Rules},
+    signature,
+};
 use crate::{
-    model::{Infer, Kernel, Version},
-    rules::{CheckedDialect, CheckedVersion},
+    model::{Infer, Version},
+    plan::{MapPlan, VersionPlan},
+    typed::{CheckedDialect, CheckedVersion, Kernel},
 };
 
 /// Private items. Equal ones are written once: most versions and many ops share theirs.
@@ -51,7 +56,7 @@ impl Items {
 }
 
 pub(super) fn definition(dialect: &CheckedDialect) -> TokenStream {
-    let CheckedDialect { model, functions, .. } = dialect;
+    let (model, functions) = (&dialect.model, rules::functions(&dialect.functions));
     let mut items = Items::default();
     let ops = model.ops.iter().zip(&dialect.ops).enumerate();
     let ops: Vec<_> = ops
@@ -97,7 +102,9 @@ impl OpEmitter<'_> {
         checked: &CheckedVersion,
         items: &mut Items,
     ) -> TokenStream {
-        let CheckedVersion { patterns, pattern_names, rules, .. } = checked;
+        let CheckedVersion { patterns, pattern_names, .. } = checked;
+        let (plan, writer) = (VersionPlan::new(checked), self.rules(checked));
+        let rules = writer.statements(&plan.rules);
         let inputs = version.inputs.iter().zip(patterns).enumerate();
         let inputs = inputs.map(|(index, (input, pattern))| {
             signature::input(input, pattern, version.moves.contains(&index))
@@ -116,31 +123,46 @@ impl OpEmitter<'_> {
                 items.stub_call(quote!(InferCall<'_, '_>), quote!(Value), self.infer_call())
             }));
         let (since, deterministic, kernel) =
-            (version.since, self.op.deterministic, self.kernel(version, checked, items));
-        let lowerings = checked.bodies.lowerings(&self.dialect.model.name);
+            (version.since, self.op.deterministic, self.kernel(version, checked, &plan, items));
+        let lowerings =
+            checked.lowerings.iter().zip(&plan.lowerings).map(|((to, cases), plans)| {
+                let (to, cases) =
+                    (to.as_str(), bodies::cases(cases, plans, writer, &self.dialect.model.name));
+                quote!((#to, #cases))
+            });
         quote!(::opspec::OpVersion {
             since: #since,
             signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
             pattern_names: &[#(#pattern_names),*], rules: #rules, infer: #infer, kernel: rt::Kernel::#kernel,
-            deterministic: #deterministic, lowerings: #lowerings,
+            deterministic: #deterministic, lowerings: &[#(#lowerings),*],
         })
+    }
+
+    fn rules<'a>(&'a self, checked: &'a CheckedVersion) -> Rules<'a> {
+        Rules { functions: &self.dialect.functions, definitions: &checked.definitions }
     }
 
     fn kernel(
         &self,
         version: &Version,
         checked: &CheckedVersion,
+        plan: &VersionPlan,
         items: &mut Items,
     ) -> TokenStream {
-        match (version.kernel.as_deref(), &checked.map) {
-            (Some(Kernel::View), _) => quote!(View),
-            (Some(Kernel::Permute { .. }), _) => quote!(Permute),
-            (Some(Kernel::Values), _) => quote!(Values),
-            (Some(Kernel::Body(_)), _) => {
-                let cases = checked.bodies.kernel(&self.dialect.model.name);
+        match &checked.kernel {
+            Kernel::View => quote!(View),
+            Kernel::Permute { .. } => quote!(Permute),
+            Kernel::Values => quote!(Values),
+            Kernel::Body(cases) => {
+                let cases = bodies::cases(
+                    cases,
+                    &plan.cases,
+                    self.rules(checked),
+                    &self.dialect.model.name,
+                );
                 quote!(Body(#cases))
             }
-            (Some(Kernel::Rust), _) => {
+            Kernel::Rust => {
                 let call = items.stub_call(
                     quote!(KernelCall<'_, '_, '_>),
                     quote!(Tensor),
@@ -148,16 +170,18 @@ impl OpEmitter<'_> {
                 );
                 quote!(Rust(#call))
             }
-            (_, Some(map)) => {
+            Kernel::Map(typed) => {
+                let plan = MapPlan::new(typed, version, checked);
+                let map = map::kernel(typed, &plan);
                 let kernel = items.share(
                     quote!(static),
                     "MAP",
                     quote!(: ::opspec::kernels::map::MapKernel = #map;),
                 );
-                let attrs = &map.attrs;
+                let attrs = &plan.attrs;
                 quote!(Map(&#kernel, &[#(#attrs),*]))
             }
-            _ => quote!(None),
+            Kernel::None => quote!(None),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Which parameters may be absent. All versions of an op share their rules and their Rust types,
 //! so a parameter that may be absent in one version is optional in all.
 
-use crate::model::{Op, Version};
+use crate::model::{Attr, Op, Version};
 
 impl Op {
     /// Whether rules and kernels may find the input at this index absent, or an empty list.
@@ -37,7 +37,21 @@ impl Op {
     }
 }
 
+impl Attr {
+    /// Whether this version may have no value for it.
+    pub(crate) fn may_be_absent(&self) -> bool {
+        self.default.is_none() && (self.optional || !self.present)
+    }
+}
+
 impl Version {
+    /// Whether the kernel of this version may find the input at this index absent.
+    pub(crate) fn may_lack_input(&self, index: usize) -> bool {
+        let input = &self.inputs[index];
+        let stand_in = input.or_attr.map(|index| &self.attrs[index]);
+        (input.optional || !input.present) && !stand_in.is_some_and(|a| a.present && !a.optional)
+    }
+
     fn always_has_attr(&self, index: usize) -> bool {
         let attr = &self.attrs[index];
         let replaceable =

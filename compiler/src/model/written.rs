@@ -30,6 +30,11 @@ pub(crate) fn ranks_of(pattern: &str) -> RangeInclusive<usize> {
 }
 
 impl Input {
+    /// The element types that it may have.
+    pub(crate) fn domain(&self, version: &Version) -> Vec<DType> {
+        domain_of(&self.patterns[0], version)
+    }
+
     /// Whether any of the patterns allows this rank.
     pub(crate) fn allows_rank(&self, rank: usize) -> bool {
         self.patterns.iter().any(|pattern| ranks_of(pattern).contains(&rank))

@@ -1,50 +1,47 @@
 //! Calls of built-ins and of a dialect's functions.
 
 use proc_macro2::Ident;
-use quote::{ToTokens, quote};
-use syn::{Expr, ExprCall, ExprMethodCall, ext::IdentExt};
+use syn::{Expr as Syntax, ExprCall, ExprMethodCall, ext::IdentExt};
 
 use super::{
-    atoms::is_tensor_field,
-    builtins::{BUILTINS, Builtin},
-    checker::{Checker, Typed},
-    scheme::{Bindings, Scheme},
-    ty::Ty,
+    atoms::tensor_field,
+    checker::{Checker, Place},
+    definitions::function_body,
 };
-
-fn overloads(name: &str, is_method: bool) -> impl Iterator<Item = &'static Builtin> {
-    BUILTINS.iter().filter(move |builtin| builtin.name == name && builtin.is_method == is_method)
-}
+use crate::typed::{BUILTINS, Binding, Bindings, Builtin, Expr, Kind, Scheme, Ty};
 
 impl Checker<'_, '_> {
-    pub(super) fn function_call(&mut self, call: &ExprCall) -> Option<Typed> {
-        let ident = if let Expr::Path(path) = &*call.func { path.path.get_ident() } else { None };
+    pub(super) fn function_call(&mut self, call: &ExprCall) -> Option<Expr> {
+        let ident = if let Syntax::Path(path) = &*call.func { path.path.get_ident() } else { None };
         let Some(ident) = ident else {
             self.error(&call.func, "expected the name of a function").help("write `*` to multiply");
             return None;
         };
         let (name, arguments) = (ident.unraw().to_string(), call.args.iter().collect::<Vec<_>>());
+        if self.is_in_map() {
+            return self.element_call(ident, &arguments);
+        }
         let functions = &self.library.dialect.functions;
         if let Some(index) = functions.iter().position(|function| *function.name == name) {
             return self.dialect_function(index, ident, &arguments);
         }
         if name == "Some" {
             self.check_arity(ident, 1, arguments.len(), "Some(A)")?;
-            return self
-                .expr(arguments[0])
-                .map(|value| Typed::new(value.ty.optional(), value.atom));
+            let value = self.expr(arguments[0])?;
+            let ty = value.ty.clone().optional();
+            return Some(self.node(Kind::Some, [value], ty));
         }
-        let candidates: Vec<_> = overloads(&name, false).collect();
+        let candidates: Vec<_> = Builtin::overloads(&name, false).collect();
         if candidates.is_empty() {
             let builtins =
                 BUILTINS.iter().filter(|builtin| !builtin.is_method).map(|builtin| builtin.name);
             let known = builtins.chain(functions.iter().map(|function| function.name.as_str()));
             let error = self.error(ident, format!("no function is named `{name}`"));
             match name.as_str() {
-                _ if overloads(&name, true).next().is_some() => {
+                _ if Builtin::overloads(&name, true).next().is_some() => {
                     error.label(format!("write `x.{name}()`"))
                 }
-                _ if is_tensor_field(&name) => error.label(format!("write `x.{name}`")),
+                _ if tensor_field(&name).is_some() => error.label(format!("write `x.{name}`")),
                 _ if name.starts_with(char::is_uppercase) => {
                     error.label(format!("a body calls an op with its dialect: `DIALECT.{name}(x)`"))
                 }
@@ -52,7 +49,7 @@ impl Checker<'_, '_> {
             };
             return None;
         }
-        if name == "is_static" && !self.in_constraint {
+        if name == "is_static" && !matches!(self.place, Place::Constraint) {
             self.error(ident, "`is_static` is allowed only in the `check` of a constraint")
                 .help("a shape that depends on what is known could be wrong when the op runs");
             return None;
@@ -66,8 +63,8 @@ impl Checker<'_, '_> {
         &mut self,
         index: usize,
         name: &Ident,
-        arguments: &[&Expr],
-    ) -> Option<Typed> {
+        arguments: &[&Syntax],
+    ) -> Option<Expr> {
         let function = &self.library.dialect.functions[index];
         self.library.used.insert(function.name.span);
         let params =
@@ -77,16 +74,15 @@ impl Checker<'_, '_> {
         let values = arguments.iter().zip(&function.params);
         let values: Vec<_> =
             values.map(|(value, (_, ty))| self.expect(value, &Ty::of_param(*ty))).collect();
-        let body = self.library.function(index, self.span(name))?;
+        let body = function_body(index, self.span(name), self.library)?;
         let values = values.into_iter().collect::<Option<Vec<_>>>()?;
         self.uses.data |= body.uses.data;
         self.uses.axis |= body.uses.axis;
         self.uses.call_depth = self.uses.call_depth.max(body.uses.call_depth + 1);
-        let name = self.library.function_name(index);
-        Some(self.assign(body.ty.clone(), quote!(#name(cx #(, #values)*))))
+        Some(self.node(Kind::Function(index), values, body.expr.ty.clone()))
     }
 
-    fn check_arity(
+    pub(super) fn check_arity(
         &mut self,
         name: &Ident,
         wanted: usize,
@@ -101,17 +97,20 @@ impl Checker<'_, '_> {
         (wanted == given).then_some(())
     }
 
-    pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Option<Typed> {
+    pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Option<Expr> {
+        if let Place::Map(version) = self.place {
+            return self.element_method(call, version);
+        }
         let name = call.method.unraw().to_string();
-        if matches!(&*call.receiver, Expr::Path(path) if path.path.is_ident("outputs"))
+        if matches!(&*call.receiver, Syntax::Path(path) if path.path.is_ident("outputs"))
             && (name == "len" && call.args.is_empty())
             && !self.is_defined("outputs")
         {
-            return Some(self.call(Ty::Int, "output_count", &[]));
+            return Some(self.node(Kind::OutputCount, [], Ty::Int));
         }
         let receiver = self.expr(&call.receiver)?;
         let takes = |builtin: &&Builtin| Bindings::new().bind(&builtin.params[0], &receiver.ty);
-        let candidates: Vec<_> = overloads(&name, true).filter(takes).collect();
+        let candidates: Vec<_> = Builtin::overloads(&name, true).filter(takes).collect();
         if !candidates.is_empty() {
             return self.builtin(
                 &call.method,
@@ -123,15 +122,19 @@ impl Checker<'_, '_> {
         let known = BUILTINS.iter().filter(|builtin| builtin.is_method).filter(takes);
         let message = format!("{} has no method `{name}`", receiver.ty);
         let fix = match (&receiver.ty, name.as_str()) {
-            (Ty::Tensor(_), _) if is_tensor_field(&name) => {
+            (Ty::Tensor(_), _) if tensor_field(&name).is_some() => {
                 format!("write `.{name}`, without `()`")
             }
             (Ty::List(_), "iter" | "into_iter" | "collect" | "clone" | "to_vec") => {
                 "leave it out".into()
             }
             (_, "is_some" | "is_none" | "unwrap_or") => "this is never absent".into(),
-            _ if overloads(&name, false).next().is_some() => format!("`{name}(...)` is a function"),
-            (Ty::Tensor(_) | Ty::Optional(_), _) if overloads(&name, true).next().is_some() => {
+            _ if Builtin::overloads(&name, false).next().is_some() => {
+                format!("`{name}(...)` is a function")
+            }
+            (Ty::Tensor(_) | Ty::Optional(_), _)
+                if Builtin::overloads(&name, true).next().is_some() =>
+            {
                 return self.misuse(&call.receiver, &receiver.ty, message);
             }
             _ => {
@@ -147,10 +150,10 @@ impl Checker<'_, '_> {
     fn builtin(
         &mut self,
         name: &Ident,
-        candidates: Vec<&Builtin>,
-        receiver: Option<Typed>,
-        arguments: &[&Expr],
-    ) -> Option<Typed> {
+        candidates: Vec<&'static Builtin>,
+        receiver: Option<Expr>,
+        arguments: &[&Syntax],
+    ) -> Option<Expr> {
         let skipped = usize::from(receiver.is_some());
         let first = candidates[0];
         self.check_arity(name, first.params.len() - skipped, arguments.len(), &first.signature())?;
@@ -167,7 +170,10 @@ impl Checker<'_, '_> {
                 Scheme::Closure(params, result) => {
                     self.closure(argument, params, result, bindings)?
                 }
-                Scheme::Lazy(_) => self.deferred(&[], |this| this.expr(argument))?,
+                Scheme::Lazy(_) => {
+                    let value = self.expr(argument)?;
+                    closure(Vec::new(), value)
+                }
                 _ => self.expr(argument)?,
             };
             candidates.retain_mut(|(builtin, bindings)| match &builtin.params[place] {
@@ -176,26 +182,31 @@ impl Checker<'_, '_> {
             });
             if candidates.is_empty() {
                 let culprit =
-                    if let Expr::Closure(closure) = argument { &closure.body } else { argument };
+                    if let Syntax::Closure(closure) = argument { &closure.body } else { argument };
                 self.mismatch(culprit, &value.ty, &wanted);
                 return None;
             }
             values.push(value);
         }
         let (builtin, bindings) = &candidates[0];
-        let values: Vec<_> = values.iter().map(|value| value as &dyn ToTokens).collect();
-        Some(self.call(bindings.resolve(&builtin.result), builtin.runtime, &values))
+        let values = (values.into_iter().zip(builtin.params))
+            .map(|(value, param)| value.widened(&bindings.resolve(param)));
+        Some(self.node(
+            Kind::Builtin(builtin),
+            Vec::from_iter(values),
+            bindings.resolve(&builtin.result),
+        ))
     }
 
     fn closure(
         &mut self,
-        argument: &Expr,
+        argument: &Syntax,
         params: &[Scheme],
         result: &Scheme,
         bindings: &Bindings,
-    ) -> Option<Typed> {
-        let closure = match argument {
-            Expr::Closure(closure) if closure.inputs.len() == params.len() => closure,
+    ) -> Option<Expr> {
+        let written = match argument {
+            Syntax::Closure(closure) if closure.inputs.len() == params.len() => closure,
             other => {
                 let form = if params.len() == 1 { "`|x| ...`" } else { "`|so_far, x| ...`" };
                 let error = self.error(other, format!("expected a closure like {form}"));
@@ -205,22 +216,21 @@ impl Checker<'_, '_> {
                 return None;
             }
         };
-        let values = params.iter().map(|param| {
-            Typed::new(
-                bindings.resolve(param).settled(),
-                self.scope.temporary().into_token_stream(),
-            )
-        });
-        let values: Vec<_> = values.collect();
-        self.deferred(&values, |this| {
-            for (pattern, value) in closure.inputs.iter().zip(&values) {
-                this.bind_pattern(pattern, value.clone())?;
-            }
+        let types: Vec<_> = params.iter().map(|param| bindings.resolve(param).settled()).collect();
+        self.enclosed(|this| {
+            let bound = written.inputs.iter().zip(&types).map(|(name, ty)| this.bind(name, ty));
+            let bound = bound.collect::<Option<_>>()?;
             // A result that is fed back in must have the type that the body was checked with.
-            match params.iter().position(|param| param == result) {
-                Some(place) => this.expect(&closure.body, &values[place].ty),
-                None => this.expr(&closure.body),
-            }
+            let body = match params.iter().position(|param| param == result) {
+                Some(place) => this.expect(&written.body, &types[place]),
+                None => this.expr(&written.body),
+            };
+            Some(closure(bound, body?))
         })
     }
+}
+
+fn closure(params: Vec<Binding>, body: Expr) -> Expr {
+    let (ty, span) = (body.ty.clone(), body.span);
+    Expr { kind: Kind::Closure(params), args: vec![body], ty, span }
 }

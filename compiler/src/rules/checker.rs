@@ -1,16 +1,19 @@
-//! Checking one rule, and writing it as a straight line of calls on the runtime's `Context`.
+//! Checking one expression, and giving its typed tree.
 
-use std::collections::BTreeSet;
+use quote::ToTokens;
+use syn::Expr as Syntax;
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
-use syn::Expr;
-
-use super::{library::Library, scope::Scope, ty::Ty};
+use super::{
+    library::Library,
+    progress::{Checked, Uses},
+    scope::Scope,
+};
 use crate::{
     diagnostic::Diagnostic,
+    model::Version,
     source::{Span, Text},
-    syntax::span_of,
+    syntax::{extent, span_of},
+    typed::{Expr, Kind, Local, Ty},
 };
 
 /// The most expressions that may enclose one another, counted through `let`s and functions.
@@ -18,79 +21,42 @@ const MAX_DEPTH: usize = 200;
 /// The most parts of a type. Pairs of pairs would otherwise double it with each `let`.
 const MAX_TYPE_PARTS: usize = 32;
 
-/// A checked rule. Its code needs `cx`, `rt` and the variables of the names that it uses.
-#[derive(Clone, Debug)]
-pub(crate) struct Rule {
-    pub ty: Ty,
-    pub statements: TokenStream,
-    pub value: TokenStream,
-    pub(super) uses: Uses,
-}
-
-/// What a rule depends on.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Uses {
-    /// Entries of the scope.
-    pub names: BTreeSet<usize>,
-    /// The longest chain of function calls.
-    pub call_depth: usize,
-    /// Whether it is unknown until the kernel has run.
-    pub data: bool,
-    /// Whether it wraps an axis, which rejects one that is out of range.
-    pub axis: bool,
-}
-
-/// A checked expression: a variable or a constant, so that it can be repeated and nested.
-#[derive(Clone, Debug)]
-pub(super) struct Typed {
-    pub ty: Ty,
-    pub atom: TokenStream,
-}
-
-impl Typed {
-    pub fn new(ty: Ty, atom: TokenStream) -> Self {
-        Self { ty, atom }
-    }
-
-    pub fn int(value: i64) -> Self {
-        let literal = proc_macro2::Literal::i64_unsuffixed(value);
-        Self::new(Ty::Int, quote!(rt::Val::int(#literal)))
-    }
-
-    pub fn bool(value: bool) -> Self {
-        Self::new(Ty::Bool, quote!(rt::Val::bool(#value)))
-    }
-
-    pub fn absent() -> Self {
-        Self::new(Ty::Any.optional(), quote!(rt::Val::Absent))
-    }
-}
-
-impl ToTokens for Typed {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        self.atom.to_tokens(tokens);
-    }
+/// Where an expression stands, which decides what it sees and what its numbers are.
+#[derive(Clone, Copy)]
+pub(super) enum Place<'c> {
+    Rule,
+    /// A rule that may ask what is known.
+    Constraint,
+    /// One element of the output of this version.
+    Map(&'c Version),
 }
 
 /// Its methods give `None` once an error has been reported.
-pub(crate) struct Checker<'c, 'l> {
-    pub(super) library: &'c mut Library<'l>,
-    pub(super) scope: &'c mut Scope,
-    pub(super) text: Text,
-    pub(super) locals: Vec<(String, Typed)>,
-    pub(super) uses: Uses,
-    pub(super) in_constraint: bool,
-    statements: TokenStream,
+pub(super) struct Checker<'c, 'l> {
+    pub library: &'c mut Library<'l>,
+    pub scope: &'c mut Scope,
+    pub place: Place<'c>,
+    pub text: Text,
+    pub locals: Vec<(Local, Ty)>,
+    pub uses: Uses,
+    /// The span of the innermost expression that is being checked.
+    at: Span,
+    bound: usize,
 }
 
 impl<'c, 'l> Checker<'c, 'l> {
     pub fn new(library: &'c mut Library<'l>, scope: &'c mut Scope, text: &Text) -> Self {
-        let (locals, uses, statements) = Default::default();
-        Self { library, scope, text: text.clone(), locals, uses, in_constraint: false, statements }
+        let (locals, uses, bound) = Default::default();
+        let (text, at) = (text.clone(), text.span);
+        Self { library, scope, place: Place::Rule, text, locals, uses, at, bound }
+    }
+
+    pub fn at(self, place: Place<'c>) -> Self {
+        Self { place, ..self }
     }
 
     /// Checks the whole text, which must have the `wanted` type if there is one.
-    pub fn check(mut self, wanted: Option<&Ty>) -> Option<Rule> {
+    pub fn check(mut self, wanted: Option<&Ty>) -> Option<Checked> {
         let tree = self.parse(self.text.clone())?;
         let result = match wanted {
             Some(wanted) => self.expect(&tree, wanted),
@@ -100,101 +66,144 @@ impl<'c, 'l> Checker<'c, 'l> {
     }
 
     /// Parses a part of a spec, and makes it the text that errors point into.
-    pub(super) fn parse(&mut self, text: Text) -> Option<Expr> {
+    pub fn parse(&mut self, text: Text) -> Option<Syntax> {
+        self.at = text.span;
         self.text = text;
         self.library.parse(&self.text)
     }
 
-    pub(super) fn finish(self, result: Typed) -> Rule {
-        Rule { ty: result.ty, statements: self.statements, value: result.atom, uses: self.uses }
+    pub fn finish(self, expr: Expr) -> Checked {
+        Checked { expr, uses: self.uses }
     }
 
-    pub(super) fn bind_local(&mut self, name: &str, value: Typed) {
-        self.locals.push((name.to_owned(), value));
+    pub fn is_in_map(&self) -> bool {
+        matches!(self.place, Place::Map(_))
     }
 
-    pub(super) fn span(&self, node: &dyn ToTokens) -> Span {
+    pub fn bind_local(&mut self, name: Text, ty: Ty) -> Local {
+        let local = Local { id: self.bound, name };
+        self.bound += 1;
+        self.locals.push((local.clone(), ty));
+        local
+    }
+
+    /// Checks something whose locals end with it.
+    pub fn enclosed<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.locals.len();
+        let result = check(self);
+        self.locals.truncate(outer);
+        result
+    }
+
+    /// A node for the expression that is being checked.
+    pub fn node(&self, kind: Kind, args: impl Into<Vec<Expr>>, ty: Ty) -> Expr {
+        Expr { kind, args: args.into(), ty, span: self.at }
+    }
+
+    /// The span of the expression that is being checked.
+    pub fn here(&self) -> Span {
+        self.at
+    }
+
+    pub fn span(&self, node: &dyn ToTokens) -> Span {
         span_of(&self.text, node)
     }
 
-    pub(super) fn error(
-        &mut self,
-        node: &dyn ToTokens,
-        message: impl Into<String>,
-    ) -> &mut Diagnostic {
+    pub fn error(&mut self, node: &dyn ToTokens, message: impl Into<String>) -> &mut Diagnostic {
         let span = self.span(node);
         self.library.diagnostics.error(span, message)
     }
 
-    pub(super) fn expr(&mut self, expr: &Expr) -> Option<Typed> {
+    pub fn fail<T>(&mut self, node: &dyn ToTokens, message: impl Into<String>) -> Option<T> {
+        self.error(node, message);
+        None
+    }
+
+    pub fn expr(&mut self, expr: &Syntax) -> Option<Expr> {
         if self.library.depth >= MAX_DEPTH {
             self.error(expr, "this rule is nested too deeply, counting the names that it uses")
                 .help("define each `let` and function after those that it uses");
             return None;
         }
+        let outer = std::mem::replace(&mut self.at, self.text.span.slice(extent(expr)));
         self.library.depth += 1;
         let result = self.dispatch(expr);
         self.library.depth -= 1;
-        if result.as_ref()?.ty.parts().len() > MAX_TYPE_PARTS {
-            self.error(expr, format!("the type of this has over {MAX_TYPE_PARTS} parts"));
-            return None;
+        self.at = outer;
+        if result.as_ref()?.ty.size() > MAX_TYPE_PARTS {
+            return self.fail(expr, format!("the type of this has over {MAX_TYPE_PARTS} parts"));
         }
         result
     }
 
-    fn dispatch(&mut self, expr: &Expr) -> Option<Typed> {
+    fn dispatch(&mut self, expr: &Syntax) -> Option<Expr> {
         match expr {
-            Expr::Paren(inner) => self.expr(&inner.expr),
-            Expr::Lit(literal) => self.literal(&literal.lit, false),
-            Expr::Path(path) => self.path(path),
-            Expr::Field(field) => self.field(field),
-            Expr::Unary(unary) => self.unary(unary),
-            Expr::Binary(binary) => self.binary(binary),
-            Expr::Cast(cast) => self.cast(cast),
-            Expr::Array(array) => self.array(array),
-            Expr::Repeat(repeat) => self.repeat(repeat),
-            Expr::Range(range) => self.range(range),
-            Expr::Index(index) => self.index(index),
-            Expr::Tuple(tuple) => self.pair(tuple),
-            Expr::Call(call) => self.function_call(call),
-            Expr::MethodCall(call) => self.method_call(call),
-            Expr::If(branch) => self.if_else(branch),
-            Expr::Match(choice) => self.match_arms(choice),
-            Expr::Block(block) if block.label.is_none() => self.block(&block.block),
+            Syntax::Paren(inner) => self.expr(&inner.expr),
+            Syntax::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }) if self.is_in_map() => {
+                self.fail(expr, "expected a number or a bool")
+            }
+            Syntax::Lit(literal) => self.literal(&literal.lit, false),
+            Syntax::Path(path) => self.path(path),
+            Syntax::Unary(unary) => self.unary(unary),
+            Syntax::Binary(binary) => self.binary(binary),
+            Syntax::Cast(cast) => self.cast(cast),
+            Syntax::Call(call) => self.function_call(call),
+            Syntax::MethodCall(call) => self.method_call(call),
+            Syntax::If(branch) => self.if_else(branch),
+            Syntax::Match(choice) => self.match_arms(choice),
+            Syntax::Block(block) if block.label.is_none() => self.block(&block.block),
+            Syntax::Field(_) | Syntax::Index(_) if self.is_in_map() => {
+                self.error(expr, "a `map` expression sees one element of each input, not tensors")
+                    .help("a `formula` kernel sees shapes, and reads any element");
+                None
+            }
+            _ if self.is_in_map() => self.fail(expr, "a `map` expression cannot hold this"),
+            Syntax::Field(field) => self.field(field),
+            Syntax::Array(array) => self.array(array),
+            Syntax::Repeat(repeat) => self.repeat(repeat),
+            Syntax::Range(range) => self.range(range),
+            Syntax::Index(index) => self.index(index),
+            Syntax::Tuple(tuple) => self.pair(tuple),
             other => self.unsupported(other),
         }
     }
 
-    fn unsupported(&mut self, expr: &Expr) -> Option<Typed> {
+    fn unsupported(&mut self, expr: &Syntax) -> Option<Expr> {
         let fix = match expr {
-            Expr::Assign(_) => "write `==` to compare",
-            Expr::Closure(_) => {
+            Syntax::Assign(_) => "write `==` to compare",
+            Syntax::Closure(_) => {
                 "a closure can only be the argument of a method, as in `list.map(|x| x + 1)`"
             }
-            Expr::Reference(_) => "leave out the `&`",
-            Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_) => {
+            Syntax::Reference(_) => "leave out the `&`",
+            Syntax::ForLoop(_) | Syntax::While(_) | Syntax::Loop(_) => {
                 "use `map`, `all` or `fold` on a list"
             }
-            Expr::Macro(_) => "a list is written `[a, b]`",
-            Expr::Let(_) => "`let` can only be the whole condition, as in `if let Some(x) = x`",
+            Syntax::Macro(_) => "a list is written `[a, b]`",
+            Syntax::Let(_) => "`let` can only be the whole condition, as in `if let Some(x) = x`",
             _ => "rules have arithmetic, lists, `if`, `match` and calls",
         };
         self.error(expr, "this is not part of the rule language").label(fix);
         None
     }
 
-    pub(super) fn expect(&mut self, expr: &Expr, wanted: &Ty) -> Option<Typed> {
+    pub fn expect(&mut self, expr: &Syntax, wanted: &Ty) -> Option<Expr> {
         let value = self.expr(expr)?;
+        self.require(value, expr, wanted)
+    }
+
+    /// The value of `expr` as one of the `wanted` type, which it must fit.
+    pub fn require(&mut self, value: Expr, expr: &Syntax, wanted: &Ty) -> Option<Expr> {
         if !value.ty.fits(wanted) {
             self.mismatch(expr, &value.ty, wanted);
             return None;
         }
-        Some(value)
+        Some(value.widened(wanted))
     }
 
-    pub(super) fn mismatch(&mut self, node: &dyn ToTokens, found: &Ty, wanted: &Ty) {
+    pub fn mismatch(&mut self, node: &dyn ToTokens, found: &Ty, wanted: &Ty) {
         let fix = match (found, wanted) {
-            (Ty::Int, Ty::Bool) => Some("compare it, as in `x != 0`"),
+            (Ty::Int | Ty::Number, Ty::Bool) => Some("compare it, as in `x != 0`"),
+            (Ty::Bool, Ty::Number) => Some("`as int` makes it 0 or 1"),
             (Ty::Float, Ty::Int) => Some("round it with `floor`, `ceil` or `as int`"),
             (Ty::List(item), _) if item.fits(wanted) => Some("take one item, as in `list[0]`"),
             (Ty::Tensor(_), Ty::List(_)) => {
@@ -209,44 +218,12 @@ impl<'c, 'l> Checker<'c, 'l> {
     }
 
     /// Reports a value whose type does not allow what is done with it.
-    pub(super) fn misuse(
-        &mut self,
-        node: &dyn ToTokens,
-        found: &Ty,
-        message: String,
-    ) -> Option<Typed> {
+    pub fn misuse(&mut self, node: &dyn ToTokens, found: &Ty, message: String) -> Option<Expr> {
         let error = self.error(node, message);
         if let Some(fix) = fix_for(found) {
             error.label(fix);
         }
         None
-    }
-
-    /// Evaluates code into a new variable.
-    pub(super) fn assign(&mut self, ty: Ty, code: TokenStream) -> Typed {
-        let variable = self.scope.temporary();
-        self.statements.extend(quote!(let #variable = #code;));
-        Typed::new(ty, variable.into_token_stream())
-    }
-
-    /// Calls a method of the runtime's `Context`.
-    pub(super) fn call(&mut self, ty: Ty, method: &str, arguments: &[&dyn ToTokens]) -> Typed {
-        let method = format_ident!("{method}");
-        self.assign(ty, quote!(cx.#method(#(#arguments),*)))
-    }
-
-    /// Code that the runtime evaluates when it chooses to, with a value for each of `parameters`.
-    pub(super) fn deferred(
-        &mut self,
-        parameters: &[Typed],
-        body: impl FnOnce(&mut Self) -> Option<Typed>,
-    ) -> Option<Typed> {
-        let (outer, locals) = (std::mem::take(&mut self.statements), self.locals.len());
-        let result = body(self);
-        self.locals.truncate(locals);
-        let statements = std::mem::replace(&mut self.statements, outer);
-        let Typed { ty, atom } = result?;
-        Some(Typed::new(ty, quote!(&mut |cx #(, #parameters)*| { #statements #atom })))
     }
 }
 

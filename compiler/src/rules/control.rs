@@ -1,27 +1,28 @@
 //! `if`, `match`, blocks and the patterns that bind local names.
 
 use quote::ToTokens;
-use syn::{Arm, Block, Expr, ExprIf, ExprLet, ExprMatch, Pat, Stmt, ext::IdentExt};
+use syn::{Arm, Block, Expr as Syntax, ExprIf, ExprLet, ExprMatch, Pat, Stmt, ext::IdentExt};
 
-use super::{
-    checker::{Checker, Typed},
-    ty::Ty,
+use super::checker::{Checker, Place};
+use crate::{
+    diagnostic::one_of,
+    model::DType,
+    source::Text,
+    syntax::MAX_ARMS,
+    typed::{Binding, Expr, Kind, Ty},
 };
-use crate::{diagnostic::one_of, model::DType, syntax::MAX_ARMS};
 
 impl Checker<'_, '_> {
-    pub(super) fn block(&mut self, block: &Block) -> Option<Typed> {
-        let outer = self.locals.len();
-        let result = self.statements(block);
-        self.locals.truncate(outer);
-        result
+    pub(super) fn block(&mut self, block: &Block) -> Option<Expr> {
+        self.enclosed(|this| this.statements(block))
     }
 
-    fn statements(&mut self, block: &Block) -> Option<Typed> {
+    fn statements(&mut self, block: &Block) -> Option<Expr> {
         let Some((Stmt::Expr(result, None), lets)) = block.stmts.split_last() else {
             self.error(block, "a block ends with its value, and no `;` after that");
             return None;
         };
+        let (mut bindings, mut args) = (Vec::new(), Vec::new());
         for statement in lets {
             let binding = match statement {
                 Stmt::Local(local) => local.init.as_ref().map(|init| (&local.pat, init)),
@@ -32,54 +33,57 @@ impl Checker<'_, '_> {
                 return None;
             };
             let value = self.expr(&init.expr)?;
-            self.bind_pattern(pattern, value)?;
+            bindings.push(self.bind(pattern, &value.ty)?);
+            args.push(value);
         }
-        self.expr(result)
+        let result = self.expr(result)?;
+        if bindings.is_empty() {
+            return Some(result);
+        }
+        let ty = result.ty.clone();
+        args.push(result);
+        Some(self.node(Kind::Block(bindings), args, ty))
     }
 
-    pub(super) fn bind_pattern(&mut self, pattern: &Pat, value: Typed) -> Option<()> {
-        match (pattern, &value.ty) {
-            (Pat::Wild(_), _) => {}
+    /// Binds the names in a pattern to a value of this type.
+    pub(super) fn bind(&mut self, pattern: &Pat, ty: &Ty) -> Option<Binding> {
+        match (pattern, ty) {
+            (Pat::Wild(_), _) => Some(Binding::Ignore),
             (Pat::Ident(name), _) if name.subpat.is_none() => {
-                self.bind_local(&name.ident.unraw().to_string(), value);
+                let name = Text::new(name.ident.unraw().to_string(), self.span(&name.ident));
+                Some(Binding::Name(self.bind_local(name, ty.clone())))
             }
             (Pat::Tuple(members), Ty::Pair(first, second)) if members.elems.len() == 2 => {
-                for (place, (member, ty)) in members.elems.iter().zip([first, second]).enumerate() {
-                    let item = self.call(Ty::clone(ty), "item", &[&value, &place]);
-                    self.bind_pattern(member, item)?;
-                }
+                let first = self.bind(&members.elems[0], first)?;
+                Some(Binding::Pair(Box::new([first, self.bind(&members.elems[1], second)?])))
             }
-            (Pat::Tuple(_), ty) => {
-                self.error(pattern, format!("this pattern does not fit {ty}"));
-                return None;
-            }
-            _ => {
-                self.error(pattern, "expected a name, `_` or a pair of those");
-                return None;
-            }
+            (Pat::Tuple(_), ty) => self.fail(pattern, format!("this pattern does not fit {ty}")),
+            _ => self.fail(pattern, "expected a name, `_` or a pair of those"),
         }
-        Some(())
     }
 
-    pub(super) fn if_else(&mut self, branch: &ExprIf) -> Option<Typed> {
+    pub(super) fn if_else(&mut self, branch: &ExprIf) -> Option<Expr> {
         let Some((_, otherwise)) = &branch.else_branch else {
             self.error(&branch.if_token, "this `if` has no `else`, so it may have no value")
                 .help("in a constraint, write `!condition || check`");
             return None;
         };
-        let (condition, then) = match &*branch.cond {
-            Expr::Let(binding) => self.if_present(binding, &branch.then_branch).unzip(),
-            condition => (
-                self.expect(condition, &Ty::Bool),
-                self.deferred(&[], |this| this.block(&branch.then_branch)),
-            ),
+        let first = match &*branch.cond {
+            Syntax::Let(binding) => self.if_present(binding, &branch.then_branch),
+            condition => {
+                let condition = self.expect(condition, &Ty::Bool);
+                let then = self.block(&branch.then_branch);
+                condition.zip(then).map(|(condition, then)| (Kind::If, condition, then))
+            }
         };
-        let alternative = self.deferred(&[], |this| this.expr(otherwise));
-        self.choose(condition?, then?, alternative?, otherwise)
+        let alternative = self.expr(otherwise);
+        let ((kind, condition, then), alternative) = (first?, alternative?);
+        let ty = self.common_type(&then.ty, &alternative.ty, otherwise)?;
+        Some(self.node(kind, [condition, then.widened(&ty), alternative.widened(&ty)], ty))
     }
 
-    /// The condition and the first arm of `if let Some(x) = optional`.
-    fn if_present(&mut self, binding: &ExprLet, then: &Block) -> Option<(Typed, Typed)> {
+    /// The optional and the first arm of `if let Some(x) = optional`.
+    fn if_present(&mut self, binding: &ExprLet, then: &Block) -> Option<(Kind, Expr, Expr)> {
         let optional = self.expr(&binding.expr)?;
         let pattern = match &*binding.pat {
             Pat::TupleStruct(some) if some.path.is_ident("Some") && some.elems.len() == 1 => {
@@ -94,67 +98,69 @@ impl Checker<'_, '_> {
             self.error(&binding.expr, format!("this is {}, which is never absent", optional.ty));
             return None;
         };
-        let then = self.deferred(&[], |this| {
-            this.bind_pattern(pattern, Typed::new(Ty::clone(inner), optional.atom.clone()))?;
-            this.block(then)
-        })?;
-        Some((self.call(Ty::Bool, "is_some", &[&optional]), then))
+        let (bound, then) =
+            self.enclosed(|this| Some((this.bind(pattern, inner)?, this.block(then)?)))?;
+        Some((Kind::IfPresent(bound), optional, then))
     }
 
-    fn choose(
-        &mut self,
-        condition: Typed,
-        then: Typed,
-        otherwise: Typed,
-        node: &dyn ToTokens,
-    ) -> Option<Typed> {
-        let Some(ty) = then.ty.unify(&otherwise.ty) else {
-            self.error(node, format!("one arm gives {}, and another {}", then.ty, otherwise.ty));
-            return None;
+    pub(super) fn common_type(&mut self, a: &Ty, b: &Ty, node: &dyn ToTokens) -> Option<Ty> {
+        a.unify(b).or_else(|| self.fail(node, format!("one arm gives {a}, and another {b}")))
+    }
+
+    pub(super) fn match_arms(&mut self, choice: &ExprMatch) -> Option<Expr> {
+        let subject = match self.place {
+            Place::Map(version) => self.enum_attr(&choice.expr, version)?,
+            _ => self.subject(&choice.expr)?,
         };
-        Some(self.call(ty, "branch", &[&condition, &then, &otherwise]))
-    }
-
-    pub(super) fn match_arms(&mut self, choice: &ExprMatch) -> Option<Typed> {
-        let subject = self.expr(&choice.expr)?;
-        if !matches!(subject.ty, Ty::Enum(_) | Ty::String | Ty::Int | Ty::DType | Ty::Bool) {
-            return self.misuse(
-                &choice.expr,
-                &subject.ty,
-                format!("cannot match on {}", subject.ty),
-            );
-        }
         if !(1..=MAX_ARMS).contains(&choice.arms.len()) {
             self.error(&choice.match_token, format!("a `match` has 1 to {MAX_ARMS} arms"));
             return None;
         }
-        let result = self.arms(&subject, &choice.arms)?;
-        self.check_exhaustive(choice, &subject.ty).then_some(result)
+        let arms = choice
+            .arms
+            .iter()
+            .enumerate()
+            .map(|(index, arm)| self.arm(&subject.ty, arm, index + 1 == choice.arms.len()));
+        let arms = arms.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()?;
+        let ty = arms.iter().zip(&choice.arms).try_rfold(Ty::Any, |later, (arm, written)| {
+            self.common_type(&arm.ty, &later, &written.body)
+        })?;
+        self.check_exhaustive(choice, &subject.ty).then_some(())?;
+        let args = std::iter::once(subject).chain(arms.into_iter().map(|arm| arm.widened(&ty)));
+        Some(self.node(Kind::Match, Vec::from_iter(args), ty.clone()))
     }
 
-    fn arms(&mut self, subject: &Typed, arms: &[Arm]) -> Option<Typed> {
-        let (arm, rest) = arms.split_first()?;
-        let condition = match (&arm.pat, rest) {
-            (Pat::Wild(_), []) => return self.expr(&arm.body),
-            (pattern, _) => self.arm_condition(subject, pattern),
-        };
-        if rest.is_empty() {
-            return condition.and(self.expr(&arm.body));
+    fn subject(&mut self, expr: &Syntax) -> Option<Expr> {
+        let subject = self.expr(expr)?;
+        match subject.ty {
+            Ty::Enum(_) | Ty::String | Ty::Int | Ty::DType | Ty::Bool => Some(subject),
+            _ => self.misuse(expr, &subject.ty, format!("cannot match on {}", subject.ty)),
         }
-        let then = self.deferred(&[], |this| this.expr(&arm.body));
-        let otherwise = self.deferred(&[], |this| this.arms(subject, rest));
-        self.choose(condition?, then?, otherwise?, &arm.body)
     }
 
-    fn arm_condition(&mut self, subject: &Typed, pattern: &Pat) -> Option<Typed> {
+    fn arm(&mut self, subject: &Ty, arm: &Arm, is_last: bool) -> Option<Expr> {
+        let is_wild = |case: &Pat| matches!(case, Pat::Wild(_));
+        let takes_all = is_last && is_wild(&arm.pat)
+            || self.is_in_map() && cases(&arm.pat).into_iter().any(is_wild);
+        let values = if takes_all { Some(Vec::new()) } else { self.arm_values(subject, &arm.pat) };
+        let result = self.expr(&arm.body);
+        let (mut args, result) = (values?, result?);
+        let (ty, span) = (result.ty.clone(), self.span(&arm.pat).to(result.span));
+        args.push(result);
+        Some(Expr { kind: Kind::Arm, args, ty, span })
+    }
+
+    fn arm_values(&mut self, subject: &Ty, pattern: &Pat) -> Option<Vec<Expr>> {
         let mut values = Vec::new();
         for case in cases(pattern) {
             let value = match case {
                 Pat::Lit(literal) => {
-                    self.check_enum_value(&subject.ty, &Expr::Lit(literal.clone()))?;
+                    self.check_enum_value(subject, &Syntax::Lit(literal.clone()))?;
                     Some(self.literal(&literal.lit, false)?)
                 }
-                Pat::Ident(name) => DType::parse(&name.ident.to_string()).map(Typed::dtype),
+                Pat::Ident(name) => {
+                    DType::parse(&name.ident.to_string()).map(|dtype| self.dtype(dtype))
+                }
                 _ => None,
             };
             let Some(value) = value else {
@@ -164,14 +170,13 @@ impl Checker<'_, '_> {
                 );
                 return None;
             };
-            if value.ty.unify(&subject.ty).is_none() {
-                self.mismatch(case, &value.ty, &subject.ty);
+            if value.ty.unify(subject).is_none() {
+                self.mismatch(case, &value.ty, subject);
                 return None;
             }
-            values.push(super::lists::Part::Item(value));
+            values.push(Expr { span: self.span(case), ..value });
         }
-        let values = self.join_parts(Ty::Any, &values);
-        Some(self.call(Ty::Bool, "contains", &[&values, subject]))
+        Some(values)
     }
 
     fn check_exhaustive(&mut self, choice: &ExprMatch, subject: &Ty) -> bool {

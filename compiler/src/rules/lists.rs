@@ -1,39 +1,37 @@
 //! Lists, ranges, indexing and pairs.
 
-use quote::{ToTokens, quote};
-use syn::{Expr, ExprArray, ExprIndex, ExprRange, ExprRepeat, ExprTuple, RangeLimits};
+use syn::{Expr as Syntax, ExprArray, ExprIndex, ExprRange, ExprRepeat, ExprTuple, RangeLimits};
 
-use super::{
-    checker::{Checker, Typed},
-    ty::Ty,
-};
-
-/// A part of a list that is being written out.
-pub(super) enum Part {
-    Item(Typed),
-    /// `..list`
-    Splice(Typed),
-}
+use super::checker::Checker;
+use crate::typed::{Expr, Kind, Ty};
 
 /// The `list` of `..list`.
-pub(super) fn spliced(expr: &Expr) -> Option<&Expr> {
+pub(super) fn spliced(expr: &Syntax) -> Option<&Syntax> {
     match expr {
-        Expr::Range(ExprRange { start: None, limits: RangeLimits::HalfOpen(_), end, .. }) => {
+        Syntax::Range(ExprRange { start: None, limits: RangeLimits::HalfOpen(_), end, .. }) => {
             end.as_deref()
         }
         _ => None,
     }
 }
 
+/// A list as a part of another.
+pub(super) fn splice(list: Expr) -> Expr {
+    let (ty, span) = (list.ty.clone(), list.span);
+    Expr { kind: Kind::Splice, args: vec![list], ty, span }
+}
+
 impl Checker<'_, '_> {
-    pub(super) fn array(&mut self, array: &ExprArray) -> Option<Typed> {
+    pub(super) fn array(&mut self, array: &ExprArray) -> Option<Expr> {
         let mut item_ty = Ty::Any;
         let parts = array.elems.iter().map(|element| {
             let (part, ty) = match spliced(element) {
-                Some(list) => {
-                    self.list_and_item(list).map(|(list, item)| (Part::Splice(list), item))?
+                Some(list) => self.list_and_item(list).map(|(list, item)| (splice(list), item))?,
+                None => {
+                    let item = self.expr(element)?;
+                    let ty = item.ty.clone();
+                    (item, ty)
                 }
-                None => self.expr(element).map(|item| (Part::Item(item.clone()), item.ty))?,
             };
             let Some(wider) = item_ty.unify(&ty) else {
                 let error =
@@ -47,26 +45,21 @@ impl Checker<'_, '_> {
             Some(part)
         });
         let parts = parts.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()?;
-        Some(self.join_parts(item_ty.list(), &parts))
+        Some(self.list(parts, item_ty))
     }
 
-    pub(super) fn join_parts(&mut self, ty: Ty, parts: &[Part]) -> Typed {
-        let mut lists = Vec::new();
-        for run in parts.chunk_by(|a, b| matches!((a, b), (Part::Item(_), Part::Item(_)))) {
-            let items = run.iter().map(|(Part::Item(value) | Part::Splice(value))| value);
-            lists.push(match run {
-                [Part::Splice(list)] => list.clone(),
-                _ => self.call(Ty::Any, "list", &[&quote!(&[#(#items),*])]),
-            });
-        }
-        match lists.as_slice() {
-            [only] => Typed::new(ty, only.atom.clone()),
-            _ => self.call(ty, "concat", &[&quote!(&[#(#lists),*])]),
-        }
+    /// A list of items and splices.
+    pub(super) fn list(&self, parts: Vec<Expr>, item: Ty) -> Expr {
+        let ty = item.clone().list();
+        let parts = parts.into_iter().map(|part| match part.kind {
+            Kind::Splice => part.widened(&ty),
+            _ => part.widened(&item),
+        });
+        self.node(Kind::List, Vec::from_iter(parts), ty.clone())
     }
 
     /// A list, and the type of its items.
-    fn list_and_item(&mut self, expr: &Expr) -> Option<(Typed, Ty)> {
+    fn list_and_item(&mut self, expr: &Syntax) -> Option<(Expr, Ty)> {
         let list = self.expr(expr)?;
         let Ty::List(item) = &list.ty else {
             self.misuse(expr, &list.ty, format!("expected a list, found {}", list.ty));
@@ -76,37 +69,34 @@ impl Checker<'_, '_> {
         Some((list, item))
     }
 
-    pub(super) fn repeat(&mut self, repeat: &ExprRepeat) -> Option<Typed> {
+    pub(super) fn repeat(&mut self, repeat: &ExprRepeat) -> Option<Expr> {
         let (item, count) = (self.expr(&repeat.expr), self.expect(&repeat.len, &Ty::Int));
         let item = item?;
-        Some(self.call(item.ty.clone().list(), "repeat", &[&item, &count?]))
+        let ty = item.ty.clone().list();
+        Some(self.node(Kind::Repeat, [item, count?], ty))
     }
 
-    pub(super) fn range(&mut self, range: &ExprRange) -> Option<Typed> {
-        let (start, end) = self.ends(range)?;
-        Some(self.call(Ty::Int.list(), "range", &[&start, &end]))
+    pub(super) fn range(&mut self, range: &ExprRange) -> Option<Expr> {
+        let (ends, closed) = self.ends(range)?;
+        Some(self.node(Kind::Range { closed }, ends, Ty::Int.list()))
     }
 
-    /// The first item of a range, and the one after its last.
-    pub(super) fn ends(&mut self, range: &ExprRange) -> Option<(Typed, Typed)> {
+    /// The ends of a range, and whether it includes the second.
+    pub(super) fn ends(&mut self, range: &ExprRange) -> Option<([Expr; 2], bool)> {
         let (Some(start), Some(end)) = (&range.start, &range.end) else {
             self.error(range, "a range needs both ends, as in `0..n`")
                 .help("`..list` splices a list only between square brackets");
             return None;
         };
         let (start, end) = (self.expect(start, &Ty::Int), self.expect(end, &Ty::Int));
-        let end = match range.limits {
-            RangeLimits::Closed(_) => self.call(Ty::Int, "add", &[&end?, &Typed::int(1)]),
-            RangeLimits::HalfOpen(_) => end?,
-        };
-        Some((start?, end))
+        Some(([start?, end?], matches!(range.limits, RangeLimits::Closed(_))))
     }
 
-    pub(super) fn index(&mut self, index: &ExprIndex) -> Option<Typed> {
+    pub(super) fn index(&mut self, index: &ExprIndex) -> Option<Expr> {
         let list = self.list_and_item(&index.expr);
-        let Expr::Range(range) = &*index.index else {
+        let Syntax::Range(range) = &*index.index else {
             let (position, (list, item)) = (self.expect(&index.index, &Ty::Int)?, list?);
-            return Some(self.call(item, "index", &[&list, &position]));
+            return Some(self.node(Kind::Index, [list, position], item));
         };
         if let RangeLimits::Closed(_) = range.limits {
             self.error(&range.limits, "a slice stops before its end").label("write `..`");
@@ -114,13 +104,14 @@ impl Checker<'_, '_> {
         }
         let [start, end] = [&range.start, &range.end].map(|bound| match bound {
             Some(bound) => self.expect(bound, &Ty::Int),
-            None => Some(Typed::absent()),
+            None => Some(self.absent()),
         });
         let (list, _) = list?;
-        Some(self.call(list.ty.clone(), "slice", &[&list, &start?, &end?]))
+        let ty = list.ty.clone();
+        Some(self.node(Kind::Slice, [list, start?, end?], ty))
     }
 
-    pub(super) fn pair(&mut self, tuple: &ExprTuple) -> Option<Typed> {
+    pub(super) fn pair(&mut self, tuple: &ExprTuple) -> Option<Expr> {
         let [first, second] = tuple.elems.iter().collect::<Vec<_>>()[..] else {
             self.error(tuple, "only pairs are written in parentheses")
                 .label("a list is written `[a, b, c]`");
@@ -128,7 +119,7 @@ impl Checker<'_, '_> {
         };
         let (first, second) = (self.expr(first), self.expr(second));
         let (first, second) = (first?, second?);
-        let members: &dyn ToTokens = &quote!(&[#first, #second]);
-        Some(self.call(Ty::Pair(first.ty.into(), second.ty.into()), "list", &[members]))
+        let ty = Ty::Pair(first.ty.clone().into(), second.ty.clone().into());
+        Some(self.node(Kind::Pair, [first, second], ty))
     }
 }

@@ -1,58 +1,40 @@
-//! The rule language: type-checking what a spec writes in rules, type patterns and messages, and
-//! turning it into Rust. Code comes out of the same pass, so whatever checks also compiles.
+//! The front end of expressions: checking what a spec writes in rules, type patterns, messages and
+//! kernels, and giving their [typed form](crate::typed).
 
 mod atoms;
 pub mod body;
-mod builtins;
 mod calls;
+mod catalog;
 mod checker;
 mod control;
+mod definitions;
+mod elements;
 mod fit;
 mod library;
 mod lists;
+mod map;
+#[cfg(test)]
+mod map_tests;
 mod message;
 mod notation;
 mod operators;
 mod output;
 mod pattern;
-mod scheme;
+mod progress;
 mod scope;
-mod ty;
 mod version;
 
-use proc_macro2::TokenStream;
-
-use body::Catalog;
-pub use builtins::{BUILTINS, Builtin};
-pub(crate) use checker::{Checker, Rule};
-pub(crate) use library::Library;
-pub(crate) use pattern::{DimPattern, Element, Pattern};
-pub(crate) use scope::{Evaluated, Scope};
-pub(crate) use ty::Ty;
-pub(crate) use version::CheckedVersion;
+pub(crate) use catalog::Catalog;
+use library::Library;
 use version::VersionChecker;
 
+pub use crate::typed::{BUILTINS, Builtin, CheckedDialect};
+pub(crate) use crate::typed::{CheckedOp, DimPattern, Element, Pattern, Ty};
 use crate::{
     diagnostic::Diagnostics,
     model::{Dialect, Kernel, Op},
     source::Text,
 };
-
-/// A dialect with its rules checked.
-pub struct CheckedDialect {
-    /// The dialect, without the ops that have errors.
-    pub model: Dialect,
-    /// The items that define its functions.
-    pub(crate) functions: TokenStream,
-    /// One for each op of the model.
-    pub(crate) ops: Vec<CheckedOp>,
-}
-
-pub(crate) struct CheckedOp {
-    pub versions: Vec<CheckedVersion>,
-    /// What a `rust` kernel receives.
-    pub exports: Vec<(Text, Ty)>,
-}
 
 /// Checks every rule of a dialect.
 pub(crate) fn check(
@@ -62,7 +44,7 @@ pub(crate) fn check(
 ) -> CheckedDialect {
     let mut library = Library::new(&dialect, catalog, diagnostics);
     library.spend_on_written_rules();
-    let functions = library.define_functions();
+    let functions = definitions::functions(&mut library);
     let ops: Vec<_> = dialect.ops.iter().map(|op| check_op(op, &mut library)).collect();
     // After an error, a rule that was not read to its end may be the one that uses a name.
     if !library.diagnostics.has_errors() {
@@ -101,8 +83,8 @@ fn exports(versions: &mut [&mut VersionChecker<'_>], library: &mut Library<'_>) 
             let entry =
                 version.scope.find(&name).filter(|entry| version.offered.contains(entry))?;
             library.used.insert(version.scope.name(entry).span);
-            let rule = version.scope.rule(entry, name.span, library)?;
-            ty.unify(&rule.ty).filter(|ty| ty.is_plain() && !rule.uses.data)
+            let depends_on_data = version.scope.uses(entry).is_some_and(|uses| uses.data);
+            ty.unify(version.scope.ty(entry)?).filter(|ty| ty.is_plain() && !depends_on_data)
         })?;
         Some((name, ty.settled()))
     };

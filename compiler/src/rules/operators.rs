@@ -1,77 +1,96 @@
 //! Unary and binary operators, and casts.
 
 use quote::ToTokens;
-use syn::{BinOp, Expr, ExprBinary, ExprCast, ExprUnary, Lit, UnOp};
+use syn::{BinOp, Expr as Syntax, ExprBinary, ExprCast, ExprLit, ExprUnary, Lit, UnOp};
 
-use super::{
-    checker::{Checker, Typed},
-    ty::Ty,
-};
+use super::checker::{Checker, Place};
+use crate::typed::{Binary, Cast, Expr, Kind, Ty};
+
+fn operator(written: &BinOp) -> Option<Binary> {
+    macro_rules! same_names {
+        ($($name:ident)*) => {
+            match written { $(BinOp::$name(_) => Some(Binary::$name),)* _ => None }
+        };
+    }
+    same_names!(Add Sub Mul Div Rem Eq Ne Lt Le Gt Ge And Or BitAnd BitOr BitXor Shl Shr)
+}
 
 impl Checker<'_, '_> {
-    pub(super) fn unary(&mut self, unary: &ExprUnary) -> Option<Typed> {
-        match (&unary.op, &*unary.expr) {
-            (UnOp::Neg(_), Expr::Lit(number))
-                if matches!(number.lit, Lit::Int(_) | Lit::Float(_)) =>
-            {
-                self.literal(&number.lit, true)
+    pub(super) fn unary(&mut self, unary: &ExprUnary) -> Option<Expr> {
+        let (kind, operand) = match (&unary.op, &*unary.expr) {
+            (
+                UnOp::Neg(_),
+                Syntax::Lit(ExprLit { lit: lit @ (Lit::Int(_) | Lit::Float(_)), .. }),
+            ) if !self.is_in_map() => {
+                return self.literal(lit, true);
             }
-            (UnOp::Neg(_), operand) => {
-                let operand = self.number(operand)?;
-                let method = if operand.ty == Ty::Float { "float_neg" } else { "neg" };
-                Some(self.call(operand.ty.clone(), method, &[&operand]))
-            }
-            (UnOp::Not(_), operand) => {
-                let operand = self.expect(operand, &Ty::Bool)?;
-                Some(self.call(Ty::Bool, "not", &[&operand]))
+            (UnOp::Neg(_), operand) => (Kind::Neg, self.number(operand)?),
+            (UnOp::Not(_), written) => {
+                let operand = self.expr(written)?;
+                match operand.ty {
+                    Ty::Number => (Kind::Not, operand),
+                    _ => (Kind::Not, self.require(operand, written, &Ty::Bool)?),
+                }
             }
             (other, _) => {
+                let fix = if self.is_in_map() { "`pow(a, b)`" } else { "`x * x`" };
                 self.error(other, "rules have no pointers and no power operator")
-                    .label("write a square as `x * x`");
-                None
+                    .label(format!("write a square as {fix}"));
+                return None;
             }
-        }
+        };
+        let ty = operand.ty.clone();
+        Some(self.node(kind, [operand], ty))
     }
 
-    fn number(&mut self, expr: &Expr) -> Option<Typed> {
+    pub(super) fn number(&mut self, expr: &Syntax) -> Option<Expr> {
         let value = self.expr(expr)?;
-        if !value.ty.fits(&Ty::Float) {
-            self.mismatch(expr, &value.ty, &Ty::Int);
-            return None;
-        }
-        Some(Typed::new(value.ty.settled(), value.atom))
+        self.as_number(value, expr)
     }
 
-    pub(super) fn binary(&mut self, binary: &ExprBinary) -> Option<Typed> {
-        let (method, swapped) = match binary.op {
-            BinOp::And(_) => return self.short_circuit(binary, false),
-            BinOp::Or(_) => return self.short_circuit(binary, true),
-            BinOp::Eq(_) => return self.equality(binary, "eq"),
-            BinOp::Ne(_) => return self.equality(binary, "ne"),
-            BinOp::Rem(_) => {
-                let (a, b) =
-                    (self.expect(&binary.left, &Ty::Int), self.expect(&binary.right, &Ty::Int));
-                return Some(self.call(Ty::Int, "rem", &[&a?, &b?]));
+    fn as_number(&mut self, value: Expr, written: &Syntax) -> Option<Expr> {
+        let ty = match value.ty {
+            _ if self.is_in_map() => Ty::Number,
+            Ty::Float => Ty::Float,
+            _ => Ty::Int,
+        };
+        self.require(value, written, &ty)
+    }
+
+    pub(super) fn binary(&mut self, binary: &ExprBinary) -> Option<Expr> {
+        let ExprBinary { left, right, .. } = binary;
+        let (operator, a, b) = match operator(&binary.op) {
+            Some(operator @ (Binary::Eq | Binary::Ne)) => return self.equality(binary, operator),
+            Some(operator @ (Binary::And | Binary::Or)) => {
+                (operator, self.expect(left, &Ty::Bool), self.expect(right, &Ty::Bool))
             }
-            BinOp::Add(_) => ("add", false),
-            BinOp::Sub(_) => ("sub", false),
-            BinOp::Mul(_) => ("mul", false),
-            BinOp::Div(_) => ("div", false),
-            BinOp::Lt(_) => ("lt", false),
-            BinOp::Le(_) => ("le", false),
-            BinOp::Gt(_) => ("lt", true),
-            BinOp::Ge(_) => ("le", true),
+            Some(Binary::Rem) if !self.is_in_map() => {
+                (Binary::Rem, self.expect(left, &Ty::Int), self.expect(right, &Ty::Int))
+            }
+            Some(operator) if !operator.is_bitwise() => {
+                (operator, self.number(left), self.number(right))
+            }
+            Some(operator) if self.is_in_map() => {
+                let a = self.expr(left)?;
+                match on_bools(operator).filter(|_| a.ty == Ty::Bool) {
+                    Some(logical) => (logical, Some(a), self.expect(right, &Ty::Bool)),
+                    None => (operator, self.as_number(a, left), self.number(right)),
+                }
+            }
             _ => return self.no_operator(&binary.op),
         };
-        let (a, b) = (self.number(&binary.left), self.number(&binary.right));
-        let (a, b) = if swapped { (b?, a?) } else { (a?, b?) };
+        let (a, b) = (a?, b?);
         let ty = a.ty.unify(&b.ty)?;
-        let prefix = if ty == Ty::Float { "float_" } else { "" };
-        let ty = if matches!(method, "lt" | "le") { Ty::Bool } else { ty };
-        Some(self.call(ty, &format!("{prefix}{method}"), &[&a, &b]))
+        Some(self.operation(operator, [a, b], ty))
     }
 
-    fn no_operator(&mut self, operator: &BinOp) -> Option<Typed> {
+    /// An operator on two values, which both become of type `ty` first.
+    fn operation(&self, operator: Binary, operands: [Expr; 2], ty: Ty) -> Expr {
+        let operands = operands.map(|operand| operand.widened(&ty));
+        self.node(Kind::Binary(operator), operands, if operator.compares() { Ty::Bool } else { ty })
+    }
+
+    fn no_operator(&mut self, operator: &BinOp) -> Option<Expr> {
         let message = format!("rules have no operator `{}`", operator.to_token_stream());
         let error = self.error(operator, message);
         match operator {
@@ -82,44 +101,52 @@ impl Checker<'_, '_> {
         None
     }
 
-    /// `&&` and `||`: a left side that equals `decisive` is the result.
-    fn short_circuit(&mut self, binary: &ExprBinary, decisive: bool) -> Option<Typed> {
-        let left = self.expect(&binary.left, &Ty::Bool);
-        let right = self.deferred(&[], |this| this.expect(&binary.right, &Ty::Bool))?;
-        let decided = self.deferred(&[], |_| Some(Typed::bool(decisive)))?;
-        let (then, otherwise) = if decisive { (decided, right) } else { (right, decided) };
-        Some(self.call(Ty::Bool, "branch", &[&left?, &then, &otherwise]))
-    }
-
-    fn equality(&mut self, binary: &ExprBinary, method: &str) -> Option<Typed> {
-        let (a, b) = (self.expr(&binary.left), self.expr(&binary.right));
+    fn equality(&mut self, binary: &ExprBinary, operator: Binary) -> Option<Expr> {
+        let (a, b) = match (self.place, &*binary.right) {
+            (Place::Map(version), Syntax::Lit(ExprLit { lit: text @ Lit::Str(_), .. })) => {
+                (self.enum_attr(&binary.left, version), self.literal(text, false))
+            }
+            _ => (self.expr(&binary.left), self.expr(&binary.right)),
+        };
         let (a, b) = (a?, b?);
         self.check_enum_value(&a.ty, &binary.right)?;
         self.check_enum_value(&b.ty, &binary.left)?;
-        if !a.ty.unify(&b.ty).is_some_and(|ty| ty.is_plain()) {
+        let Some(ty) = a.ty.unify(&b.ty).filter(Ty::is_plain) else {
             let culprit = if a.ty.is_plain() { &b.ty } else { &a.ty };
             let culprit = if culprit.is_plain() { &Ty::Any } else { culprit };
             return self.misuse(binary, culprit, format!("cannot compare {} with {}", a.ty, b.ty));
-        }
-        Some(self.call(Ty::Bool, method, &[&a, &b]))
+        };
+        Some(self.operation(operator, [a, b], ty))
     }
 
-    pub(super) fn cast(&mut self, cast: &ExprCast) -> Option<Typed> {
+    pub(super) fn cast(&mut self, cast: &ExprCast) -> Option<Expr> {
         let value = self.expr(&cast.expr)?;
-        let value = match value.ty {
-            Ty::Bool => self.call(Ty::Int, "trunc", &[&value]),
-            _ if value.ty.fits(&Ty::Float) => value,
-            _ => return self.misuse(&cast.expr, &value.ty, format!("cannot cast {}", value.ty)),
-        };
-        match cast.ty.to_token_stream().to_string().as_str() {
-            "int" | "i64" if value.ty == Ty::Int => Some(value),
-            "int" | "i64" => Some(self.call(Ty::Int, "trunc", &[&value])),
-            "float" | "f64" => Some(Typed::new(Ty::Float, value.atom)),
-            "f32" => Some(self.call(Ty::Float, "single", &[&value])),
-            _ => {
-                self.error(&cast.ty, "a cast is to `int`, `float` or `f32`");
-                None
-            }
+        if !matches!(value.ty, Ty::Bool | Ty::Number) && !value.ty.fits(&Ty::Float) {
+            return self.misuse(&cast.expr, &value.ty, format!("cannot cast {}", value.ty));
         }
+        let (to, ty) = match (cast.ty.to_token_stream().to_string().as_str(), self.is_in_map()) {
+            ("int", true) => (Cast::Int, Ty::Number),
+            ("float", true) => (Cast::Float, Ty::Number),
+            (_, true) => {
+                self.error(&cast.ty, "expected `int` or `float`")
+                    .help("the result is converted to the output's type in any case");
+                return None;
+            }
+            ("int" | "i64", _) => (Cast::Int, Ty::Int),
+            ("float" | "f64", _) => (Cast::Float, Ty::Float),
+            ("f32", _) => (Cast::Single, Ty::Float),
+            _ => return self.fail(&cast.ty, "a cast is to `int`, `float` or `f32`"),
+        };
+        Some(self.node(Kind::Cast(to), [value], ty))
+    }
+}
+
+/// What an operator on bits means for bools.
+fn on_bools(operator: Binary) -> Option<Binary> {
+    match operator {
+        Binary::BitAnd => Some(Binary::And),
+        Binary::BitOr => Some(Binary::Or),
+        Binary::BitXor => Some(Binary::Ne),
+        _ => None,
     }
 }

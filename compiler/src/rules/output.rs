@@ -1,40 +1,45 @@
 //! The type of an output: an expression for its element type, and one for each dim.
 
-use quote::quote;
-use syn::Expr;
+use syn::Expr as Syntax;
 
 use super::{
-    checker::{Checker, Rule, Typed},
-    lists::{Part, spliced},
+    checker::Checker,
+    lists::{splice, spliced},
     notation::{self, Notation, is_name},
-    pattern::{Element, find_element, report_element},
-    ty::Ty,
+    pattern::{find_element, report_element},
+    progress::Checked,
 };
-use crate::{model::Version, source::Text};
+use crate::{
+    model::Version,
+    source::Text,
+    typed::{Element, Expr, Kind, Ty},
+};
 
 impl Checker<'_, '_> {
-    /// Checks the text as an output's type. The rule's value is two arguments: dtype and dims.
+    /// Checks the text as an output's type. Its value is a pair: the element type and the dims.
     pub(super) fn output_type(
         mut self,
         version: &Version,
         is_bound: &dyn Fn(usize) -> bool,
-    ) -> Option<Rule> {
+    ) -> Option<Checked> {
+        let span = self.text.span;
         let Notation { element, dims } = notation::split(&self.text, self.library.diagnostics)?;
         let dtype = self.element_type(element, version, is_bound);
         let dims = match dims {
-            None => unknown(),
+            None => self.node(Kind::Unknown, [], Ty::Int.list()),
             Some(dims) => {
                 let parts: Vec<_> = dims.into_iter().map(|dim| self.dim(dim)).collect();
                 let parts = parts.into_iter().collect::<Option<Vec<_>>>()?;
-                self.join_parts(Ty::Int.list(), &parts)
+                self.list(parts, Ty::Int)
             }
         };
-        let dtype = dtype?;
-        Some(self.finish(Typed::new(Ty::Any, quote!(#dtype, #dims))))
+        let ty = Ty::Pair(Ty::DType.into(), Ty::Int.list().into());
+        let args = vec![dtype?, Expr { span, ..dims }];
+        Some(self.finish(Expr { kind: Kind::Pair, args, ty, span }))
     }
 
     /// Checks the text as the `values` of an output.
-    pub(super) fn elements(mut self) -> Option<Rule> {
+    pub(super) fn elements(mut self) -> Option<Checked> {
         let tree = self.parse(self.text.clone())?;
         let values = self.expr(&tree)?;
         if ![Ty::Float, Ty::Bool].into_iter().any(|item| values.ty.fits(&item.list().optional())) {
@@ -52,9 +57,11 @@ impl Checker<'_, '_> {
         element: Text,
         version: &Version,
         is_bound: &dyn Fn(usize) -> bool,
-    ) -> Option<Typed> {
+    ) -> Option<Expr> {
+        let span = element.span;
+        let leaf = |kind| Some(Expr { kind, args: Vec::new(), ty: Ty::DType, span });
         match find_element(&element, version) {
-            Some(Element::Fixed(dtype)) => Some(Typed::dtype(dtype)),
+            Some(Element::Fixed(dtype)) => leaf(Kind::DType(dtype)),
             Some(Element::Variable(index)) => {
                 let declaration = version.types[index].name.span;
                 self.library.used.insert(declaration);
@@ -65,9 +72,9 @@ impl Checker<'_, '_> {
                         .help(format!("use it in an input's type, or give a `dtype` attribute `binds: {element}`"));
                     return None;
                 }
-                Some(self.call(Ty::DType, "type_variable", &[&index]))
+                leaf(Kind::TypeVariable(index))
             }
-            None if element.as_str() == "?" => Some(unknown()),
+            None if element.as_str() == "?" => leaf(Kind::Unknown),
             None if is_name(&element) && !self.is_defined(&element) => {
                 report_element(&element, version, self.library.diagnostics)
             }
@@ -75,9 +82,9 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn dim(&mut self, dim: Text) -> Option<Part> {
+    fn dim(&mut self, dim: Text) -> Option<Expr> {
         let tree = match dim.as_str() {
-            "?" => return Some(Part::Item(Typed::new(Ty::Int, quote!(rt::Val::any_size())))),
+            "?" => return Some(Expr { span: dim.span, ..self.node(Kind::Unknown, [], Ty::Int) }),
             ".." => {
                 (self
                     .library
@@ -90,16 +97,15 @@ impl Checker<'_, '_> {
             _ => self.parse(dim)?,
         };
         if let Some(list) = spliced(&tree) {
-            return self.expect(list, &Ty::Int.list()).map(Part::Splice);
+            return self.expect(list, &Ty::Int.list()).map(splice);
         }
-        if let Expr::Range(range) = &tree {
-            let ((low, end), one) = (self.ends(range)?, Typed::int(1));
-            let high = self.call(Ty::Int, "sub", &[&end, &one]);
-            return Some(Part::Item(self.call(Ty::Int, "between", &[&low, &high])));
+        if let Syntax::Range(range) = &tree {
+            let (ends, closed) = self.ends(range)?;
+            return Some(self.node(Kind::Between { closed }, ends, Ty::Int));
         }
         let size = self.expr(&tree)?;
         match &size.ty {
-            Ty::Int | Ty::Any => return Some(Part::Item(size)),
+            Ty::Int | Ty::Any => return Some(size),
             ty @ Ty::List(_) => {
                 self.error(&tree, format!("a dim is an int, found {ty}"))
                     .label("put `..` before it to splice its items");
@@ -108,8 +114,4 @@ impl Checker<'_, '_> {
         }
         None
     }
-}
-
-fn unknown() -> Typed {
-    Typed::new(Ty::Any, quote!(rt::Val::Unknown))
 }

@@ -5,32 +5,8 @@ use crate::{
     diagnostic::Diagnostics,
     model::{DType, Input, Version},
     source::Text,
+    typed::{DimPattern, Element, Pattern},
 };
-
-/// The element type of an input or output.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Element {
-    Fixed(DType),
-    /// The index of a type variable of the version.
-    Variable(usize),
-}
-
-/// One item of a shape pattern. Names are numbered through the whole signature.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum DimPattern {
-    Any,
-    Size(i64),
-    Name(usize),
-    Rest(Option<usize>),
-}
-
-/// What an input's type allows.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pattern {
-    pub element: Element,
-    /// The alternatives; none if every shape fits.
-    pub shapes: Vec<Vec<DimPattern>>,
-}
 
 /// A name that a pattern binds.
 pub(super) struct Bound {

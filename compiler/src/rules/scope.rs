@@ -5,66 +5,69 @@ use std::{
     rc::Rc,
 };
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
-
 use super::{
-    checker::{Checker, Rule, Uses},
-    library::{Library, Progress},
-    ty::Ty,
+    library::Library,
+    progress::{Checked, Progress, Uses},
 };
-use crate::source::{Span, Text};
+use crate::{
+    source::{Span, Text},
+    typed::{Definition, Rule, Source, Ty},
+};
 
 struct Entry {
     name: Text,
-    /// For a `let`, its rule.
-    text: Option<Text>,
-    /// The length of that rule.
-    bytes: usize,
+    value: Value,
     /// The entry whose name this one took over. A `let` still sees it in its own rule.
     shadows: Option<usize>,
-    progress: Progress,
     /// Entries are finished after those that they use, so this orders their evaluation.
     finished: usize,
 }
 
+enum Value {
+    /// With no type, it was reported as an error.
+    Given(Source, Option<Ty>),
+    Let(Text, Progress),
+}
+
 #[derive(Default)]
-pub(crate) struct Scope {
+pub(super) struct Scope {
     entries: Vec<Entry>,
     by_name: HashMap<String, usize>,
     /// The `let`s being checked, outermost first.
     running: Vec<usize>,
-    counter: usize,
+    finished: usize,
 }
 
-/// The entries whose variables exist at some point of the generated code.
-pub(crate) type Evaluated = BTreeSet<usize>;
+/// The entries whose values exist at some point of a version's rules.
+pub(super) type Evaluated = BTreeSet<usize>;
 
 impl Scope {
-    /// Adds a name that `read` gives the value of. With no type, it was reported as an error.
-    pub(super) fn declare(&mut self, name: &Text, ty: Option<Ty>, read: TokenStream) -> usize {
-        let (statements, uses) = (TokenStream::new(), Uses::default());
-        let rule = ty.map(|ty| Rc::new(Rule { ty, statements, value: read, uses }));
-        self.add(name, None, Progress::Done(rule))
+    pub fn declare(&mut self, name: &Text, ty: Option<Ty>, source: Source) -> usize {
+        self.add(name, Value::Given(source, ty))
     }
 
-    pub(super) fn declare_let(&mut self, name: &Text, rule: &Text) -> usize {
-        self.add(name, Some(rule.clone()), Progress::Waiting)
+    pub fn declare_let(&mut self, name: &Text, rule: &Text) -> usize {
+        self.add(name, Value::Let(rule.clone(), Progress::Waiting))
     }
 
-    fn add(&mut self, name: &Text, text: Option<Text>, progress: Progress) -> usize {
+    fn add(&mut self, name: &Text, value: Value) -> usize {
         let index = self.entries.len();
         let shadows = self.by_name.insert(name.value.clone(), index);
-        let bytes = text.as_ref().map_or(0, |text| text.len());
-        self.entries.push(Entry {
-            name: name.clone(),
-            text,
-            bytes,
-            shadows,
-            progress,
-            finished: 0,
-        });
+        self.entries.push(Entry { name: name.clone(), value, shadows, finished: 0 });
         index
+    }
+
+    /// The input, or else the attribute, with this name, even if a `let` has taken it over.
+    pub fn find_argument(&self, name: &str) -> Option<(usize, &Source)> {
+        let first = self.by_name.get(name).copied();
+        std::iter::successors(first, |&index| self.entries[index].shadows).find_map(|index| {
+            match &self.entries[index].value {
+                Value::Given(source @ (Source::Input(_) | Source::Attr(_)), _) => {
+                    Some((index, source))
+                }
+                _ => None,
+            }
+        })
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -73,50 +76,67 @@ impl Scope {
         Some(outer.unwrap_or(index))
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         self.by_name.keys().map(String::as_str)
     }
 
-    pub(super) fn has_enum_value(&self, name: &str) -> bool {
-        self.entries.iter().any(|entry| {
-            let Progress::Done(Some(rule)) = &entry.progress else { return false };
-            let ty = if let Ty::Optional(inner) = &rule.ty { inner } else { &rule.ty };
-            matches!(ty, Ty::Enum(values) if values.iter().any(|value| *value.name == name))
+    pub fn has_enum_value(&self, name: &str) -> bool {
+        (0..self.entries.len()).filter_map(|index| self.ty(index)).any(|ty| {
+            matches!(ty.present(), Ty::Enum(values) if values.iter().any(|value| *value.name == name))
         })
     }
 
-    pub(super) fn name(&self, index: usize) -> &Text {
+    pub fn name(&self, index: usize) -> &Text {
         &self.entries[index].name
     }
 
-    pub(super) fn wraps_axis(&self, index: usize) -> bool {
-        matches!(&self.entries[index].progress, Progress::Done(Some(rule)) if rule.uses.axis)
+    /// The type of an entry, once that is checked and found sound.
+    pub fn ty(&self, index: usize) -> Option<&Ty> {
+        match &self.entries[index].value {
+            Value::Given(_, ty) => ty.as_ref(),
+            Value::Let(..) => self.checked(index).map(|checked| &checked.expr.ty),
+        }
     }
 
-    /// The rule of an entry, which is named at `place`.
-    pub(super) fn rule(
-        &mut self,
-        index: usize,
-        place: Span,
-        library: &mut Library<'_>,
-    ) -> Option<Rc<Rule>> {
-        let entry = &mut self.entries[index];
-        let text = match &entry.progress {
-            Progress::Done(rule) => return rule.clone(),
-            Progress::Running => {
-                self.report_cycle(index, place, library);
-                return None;
+    /// Where the value of an entry comes from, unless it is a `let`.
+    pub fn source(&self, index: usize) -> Option<&Source> {
+        if let Value::Given(source, _) = &self.entries[index].value { Some(source) } else { None }
+    }
+
+    /// What a `let` depends on, once it is checked.
+    pub fn uses(&self, index: usize) -> Option<&Uses> {
+        self.checked(index).map(|checked| &checked.uses)
+    }
+
+    fn checked(&self, index: usize) -> Option<&Checked> {
+        match &self.entries[index].value {
+            Value::Let(_, Progress::Done(checked)) => checked.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The rule of an entry that is named at `place`, if it is a `let` that has yet to be checked.
+    /// The caller checks it, and calls [`finish`](Self::finish).
+    pub fn start(&mut self, index: usize, place: Span, library: &mut Library<'_>) -> Option<Text> {
+        match &mut self.entries[index].value {
+            Value::Let(text, progress @ Progress::Waiting) => {
+                *progress = Progress::Running;
+                self.running.push(index);
+                return Some(text.clone());
             }
-            Progress::Waiting => entry.text.take()?,
-        };
-        entry.progress = Progress::Running;
-        self.running.push(index);
-        let rule = Checker::new(library, self, &text).check(None).map(Rc::new);
-        self.running.pop();
-        self.counter += 1;
-        self.entries[index].finished = self.counter;
-        self.entries[index].progress = Progress::Done(rule.clone());
-        rule
+            Value::Let(_, Progress::Running) => self.report_cycle(index, place, library),
+            _ => {}
+        }
+        None
+    }
+
+    pub fn finish(&mut self, checked: Option<Checked>) {
+        let Some(entry) = self.running.pop().map(|index| &mut self.entries[index]) else { return };
+        self.finished += 1;
+        entry.finished = self.finished;
+        if let Value::Let(_, progress) = &mut entry.value {
+            *progress = Progress::Done(checked.map(Rc::new));
+        }
     }
 
     fn report_cycle(&self, index: usize, place: Span, library: &mut Library<'_>) {
@@ -128,58 +148,50 @@ impl Scope {
             .related(name.span, "it is defined here");
     }
 
-    pub(super) fn variable(&self, index: usize) -> Ident {
-        variable(self.name(index), index)
-    }
-
-    pub(super) fn temporary(&mut self) -> Ident {
-        self.counter += 1;
-        format_ident!("v{}", self.counter)
-    }
-
-    /// The statements that evaluate `wanted` and what they use, except those already `evaluated`.
-    /// Past the limit on rules, which is an error, some are left out.
-    pub(super) fn evaluate(
+    /// The entries to evaluate for `wanted`, in order, except those already `evaluated`. Past the
+    /// limit on rules, which is an error, some are left out.
+    pub fn evaluate(
         &self,
-        wanted: &BTreeSet<usize>,
+        wanted: impl IntoIterator<Item = usize>,
         evaluated: &mut Evaluated,
         library: &mut Library<'_>,
-    ) -> TokenStream {
-        let (mut pending, mut missing): (Vec<_>, Vec<_>) =
-            (wanted.iter().copied().collect(), vec![]);
+    ) -> Vec<usize> {
+        let (mut pending, mut missing) = (Vec::from_iter(wanted), Vec::new());
         while let Some(index) = pending.pop() {
-            if let Progress::Done(Some(rule)) = &self.entries[index].progress
+            let Entry { name, value, .. } = &self.entries[index];
+            let bytes = if let Value::Let(text, _) = value { text.len() } else { 0 };
+            if self.ty(index).is_some()
                 && evaluated.insert(index)
-                && library.spend(self.entries[index].bytes, self.name(index).span).is_some()
+                && library.spend(bytes, name.span).is_some()
             {
-                pending.extend(&rule.uses.names);
-                missing.push((index, rule));
+                pending.extend(self.uses(index).into_iter().flat_map(|uses| &uses.names));
+                missing.push(index);
             }
         }
-        missing.sort_by_key(|&(index, _)| (self.entries[index].finished, index));
-        let statements = missing.into_iter().map(|(index, rule)| {
-            let (variable, Rule { statements, value, .. }) = (self.variable(index), &**rule);
-            quote!(#statements let #variable = #value;)
-        });
-        statements.collect()
+        missing.sort_by_key(|&index| (self.entries[index].finished, index));
+        missing
     }
 
-    /// The statements of a rule, after those of the names that it uses.
-    pub fn statements(
+    /// An expression as the next rule to run.
+    pub fn schedule(
         &self,
-        rule: &Rule,
+        Checked { expr, uses }: Checked,
         evaluated: &mut Evaluated,
         library: &mut Library<'_>,
-    ) -> TokenStream {
-        let mut statements = self.evaluate(&rule.uses.names, evaluated, library);
-        statements.extend(rule.statements.clone());
-        statements
+    ) -> Rule {
+        Rule { needs: self.evaluate(uses.names, evaluated, library), expr }
     }
-}
 
-/// An identifier that recalls a name from a spec, and that `index` makes unique.
-pub(super) fn variable(name: &str, index: usize) -> Ident {
-    let plain: String = name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
-    let plain = plain.trim_start_matches(|c: char| !c.is_ascii_alphabetic()).to_ascii_lowercase();
-    format_ident!("{plain}_{index}")
+    /// All entries, unless one has an error.
+    pub fn into_definitions(self) -> Option<Vec<Definition>> {
+        let definition = |Entry { name, value, .. }| match value {
+            Value::Given(source, ty) => Some(Definition { name, ty: ty?, source }),
+            Value::Let(_, Progress::Done(checked)) => {
+                let expr = Rc::unwrap_or_clone(checked?).expr;
+                Some(Definition { name, ty: expr.ty.clone(), source: Source::Let(expr) })
+            }
+            Value::Let(..) => None,
+        };
+        self.entries.into_iter().map(definition).collect()
+    }
 }

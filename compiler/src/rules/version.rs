@@ -1,37 +1,23 @@
 //! Checking one version of an op, and putting its rules in the order in which they run.
 
-use std::collections::BTreeSet;
-
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
-
 use super::{
-    body::{self, Bodies},
-    checker::{Checker, Rule, Typed},
+    body,
+    checker::{Checker, Place},
+    definitions::entry_type,
+    fit,
     library::Library,
+    map,
     message::{self, Message},
     notation,
-    pattern::{Bound, Element, Pattern, Patterns, find_element, report_element},
+    pattern::{Bound, Patterns, find_element, report_element},
+    progress::Checked,
     scope::{Evaluated, Scope},
-    ty::Ty,
 };
 use crate::{
-    map::{self, Map},
     model::{Constraint, Infer, Kernel, Op, Output, Version, element_of},
-    source::{Text, one_line},
+    source::{Span, Text, one_line},
+    typed::{self, CheckedVersion, Element, Expr, Kind, Pattern, Rule, Source, Ty},
 };
-
-/// A version of an op whose rules are sound.
-pub(crate) struct CheckedVersion {
-    /// One for each input.
-    pub patterns: Vec<Pattern>,
-    /// The names that the patterns bind.
-    pub pattern_names: Vec<String>,
-    /// The body of a function of `cx`.
-    pub rules: TokenStream,
-    pub map: Option<Map>,
-    pub bodies: Bodies,
-}
 
 pub(super) struct VersionChecker<'a> {
     version: &'a Version,
@@ -39,11 +25,9 @@ pub(super) struct VersionChecker<'a> {
     /// The entries of the scope that a kernel may receive: the names in patterns, and the `let`s.
     pub offered: Vec<usize>,
     patterns: Vec<Option<Pattern>>,
-    pattern_names: Vec<String>,
     evaluated: Evaluated,
-    rules: TokenStream,
-    map: Option<Map>,
-    bodies: Bodies,
+    /// All but the patterns and the definitions.
+    checked: CheckedVersion,
 }
 
 impl<'a> VersionChecker<'a> {
@@ -62,21 +46,13 @@ impl<'a> VersionChecker<'a> {
         let patterns =
             inputs.map(|(index, input)| reader.input(input, op.may_lack_input(index))).collect();
         let Patterns { names, incomplete: false, .. } = reader else { return None };
-        let (scope, offered, evaluated, rules, map, bodies) = Default::default();
-        let mut this = Self {
-            version,
-            scope,
-            offered,
-            patterns,
-            pattern_names: names.iter().map(|bound| bound.name.to_string()).collect(),
-            evaluated,
-            rules,
-            map,
-            bodies,
-        };
+        let (scope, offered, evaluated) = Default::default();
+        let pattern_names = names.iter().map(|bound| bound.name.to_string()).collect();
+        let checked = CheckedVersion { pattern_names, ..Default::default() };
+        let mut this = Self { version, scope, offered, patterns, evaluated, checked };
         this.declare(op, &names, library);
         for &index in &this.offered {
-            this.scope.rule(index, this.scope.name(index).span, library);
+            entry_type(index, this.scope.name(index).span, &mut this.scope, library);
         }
         for constraint in &version.constraints {
             this.constraint(constraint, library);
@@ -90,9 +66,9 @@ impl<'a> VersionChecker<'a> {
             };
         }
         this.check_axes(library);
-        super::fit::check(version, library.diagnostics);
-        this.kernel(library);
-        this.bodies = body::check(op, version, &mut this.scope, library);
+        fit::check(version, library.diagnostics);
+        this.checked.kernel = this.kernel(op, library).unwrap_or_default();
+        this.checked.lowerings = body::lowerings(op, version, &mut this.scope, library);
         Some(this)
     }
 
@@ -100,25 +76,25 @@ impl<'a> VersionChecker<'a> {
     fn declare(&mut self, op: &Op, names: &[Bound], library: &mut Library<'_>) {
         let version = self.version;
         for (index, variable) in version.types.iter().enumerate() {
-            self.scope.declare(&variable.name, Some(Ty::DType), quote!(cx.type_variable(#index)));
+            self.scope.declare(&variable.name, Some(Ty::DType), Source::TypeVariable(index));
             if self.binds(index, true) {
                 library.used.insert(variable.name.span);
             }
         }
         for (index, attr) in version.attrs.iter().enumerate() {
             let ty = Ty::of_attr(attr).optional_if(op.may_lack_attr(index));
-            self.scope.declare(&attr.name, Some(ty), quote!(cx.attr(#index)));
+            self.scope.declare(&attr.name, Some(ty), Source::Attr(index));
         }
         for (index, input) in version.inputs.iter().enumerate() {
             let ty = self.patterns[index].as_ref().map(|_| match input.variadic {
                 true => input_type(op, version, index).list(),
                 false => input_type(op, version, index).optional_if(op.may_lack_input(index)),
             });
-            self.scope.declare(&input.name, ty, quote!(cx.input(#index)));
+            self.scope.declare(&input.name, ty, Source::Input(index));
         }
         for (index, Bound { name, is_list, optional }) in names.iter().enumerate() {
             let ty = Ty::Int.list_if(*is_list).optional_if(*optional);
-            self.offered.push(self.scope.declare(name, Some(ty), quote!(cx.name(#index))));
+            self.offered.push(self.scope.declare(name, Some(ty), Source::Dim(index)));
         }
         for binding in &version.lets {
             self.offered.push(self.scope.declare_let(&binding.name, &binding.rule));
@@ -143,21 +119,23 @@ impl<'a> VersionChecker<'a> {
         text: &Text,
         wanted: Option<&Ty>,
         library: &mut Library<'_>,
-    ) -> Option<Rule> {
+    ) -> Option<Checked> {
         Checker::new(library, &mut self.scope, text).check(wanted)
     }
 
-    /// A block with a rule's value. What it evaluates is not kept for the code after it.
-    fn isolated(&self, rule: &Rule, library: &mut Library<'_>) -> TokenStream {
-        let (statements, value) =
-            (self.scope.statements(rule, &mut self.evaluated.clone(), library), &rule.value);
-        quote!({ #statements #value })
+    /// An expression as the next rule to run.
+    fn schedule(&mut self, checked: Checked, library: &mut Library<'_>) -> Rule {
+        self.scope.schedule(checked, &mut self.evaluated, library)
+    }
+
+    /// Likewise, for a rule that may not run, so that those after it cannot count on what it needs.
+    fn isolated(&self, checked: Checked, library: &mut Library<'_>) -> Rule {
+        self.scope.schedule(checked, &mut self.evaluated.clone(), library)
     }
 
     fn constraint(&mut self, constraint: &Constraint, library: &mut Library<'_>) -> Option<()> {
-        let mut checker = Checker::new(library, &mut self.scope, &constraint.check);
-        checker.in_constraint = true;
-        let rule = checker.check(Some(&Ty::Bool));
+        let checker = Checker::new(library, &mut self.scope, &constraint.check);
+        let rule = checker.at(Place::Constraint).check(Some(&Ty::Bool));
         let text = one_line(&constraint.check);
         let Message { pieces, rules } = match &constraint.message {
             Some(message) => message::parse(message, library.diagnostics)?,
@@ -165,30 +143,11 @@ impl<'a> VersionChecker<'a> {
         };
         let shown: Vec<_> = rules.iter().map(|rule| self.rule(rule, None, library)).collect();
         let (rule, shown) = (rule?, shown.into_iter().collect::<Option<Vec<_>>>()?);
-
-        let (statements, holds) =
-            (self.scope.statements(&rule, &mut self.evaluated, library), &rule.value);
-        let shown: Vec<_> = shown.iter().map(|rule| self.shown(rule, library)).collect();
-        let id = match constraint.id.as_ref().map(|id| id.as_str()) {
-            Some(id) => quote!(Some(#id)),
-            None => quote!(None),
-        };
-        self.rules.extend(quote! {
-            #statements
-            if !cx.check(#holds, #text) {
-                let shown = [#(#shown),*];
-                return cx.reject(#id, &[#(#pieces),*], &shown);
-            }
-        });
+        let check = self.schedule(rule, library);
+        let shown = shown.into_iter().map(|shown| self.isolated(shown, library)).collect();
+        let id = constraint.id.as_ref().map(Text::to_string);
+        self.checked.constraints.push(typed::Constraint { id, text, check, pieces, shown });
         Some(())
-    }
-
-    fn shown(&self, rule: &Rule, library: &mut Library<'_>) -> TokenStream {
-        if rule.statements.is_empty() && rule.uses.names.is_subset(&self.evaluated) {
-            return rule.value.clone();
-        }
-        let block = self.isolated(rule, library);
-        quote!(cx.for_message(&mut |cx| #block))
     }
 
     fn output(&mut self, index: usize, output: &Output, library: &mut Library<'_>) -> Option<()> {
@@ -202,10 +161,10 @@ impl<'a> VersionChecker<'a> {
                 self.binds(variable, false) || version.types[variable].domain.len() == 1
             })
             .collect();
-        let mut member_rule = |text: &Text, check: &dyn Fn(Checker<'_, '_>) -> Option<Rule>| {
+        let mut member_rule = |text: &Text, check: &dyn Fn(Checker<'_, '_>) -> Option<Checked>| {
             let mut checker = Checker::new(library, &mut self.scope, text);
             if let Some((name, (_, item))) = &items {
-                checker.bind_local(name, Typed::new(item.clone(), quote!(item)));
+                checker.bind_local(Text::clone(name), item.clone());
             }
             check(checker)
         };
@@ -218,43 +177,34 @@ impl<'a> VersionChecker<'a> {
 
         // What only an optional output needs is evaluated only when that is asked for.
         let before = self.evaluated.clone();
-        let mut code = items.as_ref().map_or_else(TokenStream::new, |(_, (list, _))| {
-            self.scope.statements(list, &mut self.evaluated, library)
-        });
-        code.extend(self.scope.evaluate(&ty.uses.names, &mut self.evaluated, library));
-        let Rule { statements, value, .. } = &ty;
-        let mut member = quote!(#statements cx.output(#index, #value););
-        if let Some(values) = values {
-            let always = matches!(version.kernel.as_deref(), Some(Kernel::Values));
-            let values = self.isolated(&values?, library);
-            member.extend(quote!(if cx.wants_values(#always) { let values = #values; cx.output_values(values); }));
-        }
-        code.extend(match (output.variadic, items) {
-            (false, _) => member,
-            (true, items) => {
-                let items = items.map_or(quote!(rt::Val::Unknown), |(_, (list, _))| list.value);
-                quote!(cx.each_output(#items, &mut |cx, item| { #member });)
-            }
-        });
-        if output.optional {
+        let each = items.map(|(_, (list, _))| self.schedule(list, library));
+        let ty = self.schedule(ty, library);
+        let values = match values {
+            Some(values) => Some(self.isolated(values?, library)),
+            None => None,
+        };
+        let &Output { optional, variadic, .. } = output;
+        if optional {
             self.evaluated = before;
-            code = quote!(if cx.wants_output() { #code });
         }
-        self.rules.extend(code);
+        self.checked.outputs.push(typed::Output { index, optional, variadic, each, ty, values });
         Some(())
     }
 
     /// A wrong axis fails inference, even if only the kernel uses it.
     fn check_axes(&mut self, library: &mut Library<'_>) {
-        let wrapping = self.offered.iter().copied().filter(|&index| self.scope.wraps_axis(index));
-        self.rules.extend(self.scope.evaluate(&wrapping.collect(), &mut self.evaluated, library));
+        let wraps = |&index: &usize| self.scope.uses(index).is_some_and(|uses| uses.axis);
+        let wrapping = self.offered.iter().copied().filter(wraps);
+        self.checked.axis_checks = self.scope.evaluate(wrapping, &mut self.evaluated, library);
     }
 
     /// The list of an `each`, and the type of its items.
-    fn each(&mut self, text: &Text, library: &mut Library<'_>) -> Option<(Rule, Ty)> {
+    fn each(&mut self, text: &Text, library: &mut Library<'_>) -> Option<(Checked, Ty)> {
         let list = self.rule(text, None, library)?;
-        let Ty::List(item) = &list.ty else {
-            library.diagnostics.error(text.span, format!("`each` needs a list, found {}", list.ty));
+        let Ty::List(item) = &list.expr.ty else {
+            library
+                .diagnostics
+                .error(text.span, format!("`each` needs a list, found {}", list.expr.ty));
             return None;
         };
         let item = item.settled();
@@ -276,51 +226,58 @@ impl<'a> VersionChecker<'a> {
         Some(())
     }
 
-    fn kernel(&mut self, library: &mut Library<'_>) -> Option<()> {
-        match self.version.kernel.as_deref()? {
-            Kernel::Map(expr) if !self.patterns.contains(&None) => {
-                self.map = map::compile(expr, self.version, library.diagnostics);
+    fn kernel(&mut self, op: &Op, library: &mut Library<'_>) -> Option<typed::Kernel> {
+        let version = self.version;
+        Some(match version.kernel.as_deref()? {
+            Kernel::View => typed::Kernel::View,
+            Kernel::Values => typed::Kernel::Values,
+            Kernel::Rust => typed::Kernel::Rust,
+            Kernel::Map(_) if self.patterns.contains(&None) => return None,
+            Kernel::Map(text) => {
+                typed::Kernel::Map(map::check(text, version, &mut self.scope, library)?)
+            }
+            Kernel::Body(node) => {
+                typed::Kernel::Body(body::cases(node, op, version, None, &mut self.scope, library)?)
             }
             Kernel::Permute { axes, shape } => {
                 let ints = Ty::Int.list();
                 let axes = self.rule(axes, Some(&ints), library);
                 let shape = match shape {
-                    Some(shape) => self
-                        .rule(shape, Some(&ints), library)
-                        .map(|rule| self.isolated(&rule, library))?,
-                    None => Typed::absent().atom,
+                    Some(shape) => Some(self.rule(shape, Some(&ints), library)?),
+                    None => None,
                 };
-                let axes = self.isolated(&axes?, library);
-                self.rules.extend(quote!(if cx.wants_exports() { let exports = [#shape, #axes]; cx.export(&exports); }));
+                let shape = shape.map(|shape| self.isolated(shape, library));
+                typed::Kernel::Permute { axes: self.isolated(axes?, library), shape }
             }
-            _ => {}
-        }
-        Some(())
+        })
     }
 
     /// Ends the rules by handing the named values to a `rust` kernel.
     pub fn finish(mut self, exports: &[&str], library: &mut Library<'_>) -> Option<CheckedVersion> {
-        if matches!(self.version.kernel.as_deref(), Some(Kernel::Rust)) && !exports.is_empty() {
-            let entries =
-                exports.iter().map(|name| self.scope.find(name)).collect::<Option<Vec<_>>>()?;
-            let statements = self.scope.evaluate(
-                &BTreeSet::from_iter(entries.clone()),
-                &mut self.evaluated,
-                library,
-            );
-            let values =
-                entries.iter().map(|&entry| self.scope.variable(entry).into_token_stream());
-            self.rules
-                .extend(quote!(if cx.wants_exports() { #statements cx.export(&[#(#values),*]); }));
+        if let (Some(kernel), [_, ..]) = (&self.version.kernel, exports)
+            && kernel.value == Kernel::Rust
+        {
+            let entries = exports.iter().map(|name| self.scope.find(name));
+            let entries = entries.collect::<Option<Vec<_>>>()?;
+            self.checked.exports = Some(self.listed(&entries, kernel.span, library)?);
         }
         let patterns = self.patterns.into_iter().collect::<Option<_>>()?;
         Some(CheckedVersion {
             patterns,
-            pattern_names: self.pattern_names,
-            rules: self.rules,
-            map: self.map,
-            bodies: self.bodies,
+            definitions: self.scope.into_definitions()?,
+            ..self.checked
         })
+    }
+
+    /// A rule that lists the values of these entries.
+    fn listed(&self, entries: &[usize], span: Span, library: &mut Library<'_>) -> Option<Rule> {
+        let name = |&entry: &usize| {
+            let ty = self.scope.ty(entry)?.clone();
+            Some(Expr { kind: Kind::Name(entry), args: Vec::new(), ty, span })
+        };
+        let args = entries.iter().map(name).collect::<Option<_>>()?;
+        let needs = self.scope.evaluate(entries.to_vec(), &mut self.evaluated.clone(), library);
+        Some(Rule { needs, expr: Expr { kind: Kind::List, args, ty: Ty::Any.list(), span } })
     }
 }
 

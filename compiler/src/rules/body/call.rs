@@ -3,37 +3,19 @@
 use syn::{Expr, ExprMethodCall, GenericArgument, Lit, ext::IdentExt};
 
 use super::{
-    case::{CaseChecker, ident_of},
+    case::{CaseChecker, Tensors},
     form::all,
-    operand::{ConstantType, Operand, Tensors},
 };
 use crate::{
     diagnostic::one_of,
     model::{Attr, AttrType, DType, Dialect, Input, Op, Version, domain_of, element_of},
-    rules::Ty,
     source::{Span, Text},
-    syntax::span_of,
+    syntax::{name_of, span_of},
+    typed::{
+        Ty,
+        body::{Call, ConstantType, Operand, Setting},
+    },
 };
-
-/// A checked call.
-pub(super) struct Call {
-    pub span: Span,
-    pub dialect: String,
-    /// Whether that dialect is compiled together with the caller's.
-    pub is_own: bool,
-    pub op: String,
-    pub since: u32,
-    pub inputs: Vec<Vec<Operand>>,
-    pub attrs: Vec<(String, Setting)>,
-    pub outputs: usize,
-}
-
-/// As the runtime's type of the same name.
-pub(super) enum Setting {
-    Argument(usize),
-    Attr(usize),
-    Constant(usize, ConstantType),
-}
 
 /// What a call gives for each input and attribute.
 struct Given<'e> {
@@ -45,7 +27,7 @@ impl<'l> CaseChecker<'_, 'l> {
     /// The expression as a call of an op, unless it is a rule such as `perm.len()`.
     pub fn as_call<'e>(&self, expr: &'e Expr) -> Option<&'e ExprMethodCall> {
         let Expr::MethodCall(call) = expr else { return None };
-        let receiver = ident_of(&call.receiver)?;
+        let receiver = name_of(&call.receiver)?;
         let is_value = self.scope.find(&receiver).is_some()
             || self.named.iter().any(|named| *named.name == receiver);
         (!is_value || self.library.catalog.names().any(|name| name == receiver)).then_some(call)
@@ -58,7 +40,7 @@ impl<'l> CaseChecker<'_, 'l> {
         call: &ExprMethodCall,
         count: usize,
     ) -> Option<Vec<Tensors>> {
-        let dialect = Text::new(ident_of(&call.receiver)?, span_of(text, &call.receiver));
+        let dialect = Text::new(name_of(&call.receiver)?, span_of(text, &call.receiver));
         let (op, version) = self.callee(text, call, &dialect)?;
         let name = format!("{dialect}.{}", op.name);
         let span = dialect.span.to(span_of(text, &call.method));
@@ -207,7 +189,7 @@ impl<'l> CaseChecker<'_, 'l> {
                 given.inputs[place] = Some(argument);
                 continue;
             };
-            let key = ident_of(&assignment.left).unwrap_or_default();
+            let key = name_of(&assignment.left).unwrap_or_default();
             let input = inputs.iter().position(|input| input.present && *input.name == key);
             let attr = attrs.iter().position(|attr| attr.present && *attr.name == key);
             let slot = match (input, attr) {
@@ -324,8 +306,12 @@ impl<'l> CaseChecker<'_, 'l> {
         let is_enum = attr.ty == AttrType::Enum;
         let ty = if is_enum { Ty::String } else { Ty::of_attr(attr) };
         let (part, rule) = self.rule(text, expr, None)?;
-        if !rule.ty.fits(&ty.clone().optional()) {
-            self.error(text, expr, format!("`{}` takes {ty}, and this is {}", attr.name, rule.ty));
+        if !rule.expr.ty.fits(&ty.clone().optional()) {
+            self.error(
+                text,
+                expr,
+                format!("`{}` takes {ty}, and this is {}", attr.name, rule.expr.ty),
+            );
             return None;
         }
         if self.may_be_absent(expr, &rule) && !attr.optional && attr.default.is_none() {
@@ -347,7 +333,7 @@ impl<'l> CaseChecker<'_, 'l> {
 
     /// A tensor or a graph, which rules cannot compute.
     fn opaque_setting(&mut self, text: &Text, expr: &Expr, attr: &Attr) -> Option<Setting> {
-        let name = ident_of(expr).unwrap_or_default();
+        let name = name_of(expr).unwrap_or_default();
         if let Some(own) =
             self.version.attrs.iter().position(|own| *own.name == name && own.ty == attr.ty)
         {

@@ -1,30 +1,40 @@
 //! Checking one case of a body: its guard, its steps, and that they give the op's outputs.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
-use syn::{BinOp, Expr, ext::IdentExt};
+use quote::ToTokens;
+use syn::{BinOp, Expr};
 
-use super::{
-    call::Call,
-    form::{Case, Step, all},
-    operand::{Operand, Tensors},
-};
+use super::form::{Case, Step, all};
 use crate::{
     diagnostic::{Diagnostic, one_of},
-    model::{AttrType, Op, Version, domain_of},
-    rules::{Checker, Evaluated, Library, Rule, Scope, Ty},
+    model::{AttrType, DType, Op, Version, domain_of},
+    rules::{
+        checker::Checker,
+        library::Library,
+        progress::Checked,
+        scope::{Evaluated, Scope},
+    },
     source::{Text, one_line},
-    syntax::span_of,
+    syntax::{extent, name_of, span_of},
+    typed::{
+        self, Ty,
+        body::{Argument, Call, Operand},
+    },
 };
 
-pub(super) struct CheckedCase {
-    pub when: Option<String>,
-    /// The body of a function of `cx` that exports the guard and the arguments.
-    pub rules: TokenStream,
-    /// The type of each rule that the calls use, and its text.
-    pub arguments: Vec<(AttrType, String)>,
-    pub calls: Vec<Call>,
-    pub results: Vec<Operand>,
+/// An operand, and what can be said of it before it exists.
+#[derive(Clone, Debug)]
+pub(super) struct Tensors {
+    pub operand: Operand,
+    pub domain: Vec<DType>,
+    pub rank: Option<usize>,
+    pub is_list: bool,
+    pub may_be_absent: bool,
+}
+
+impl Tensors {
+    pub fn one(operand: Operand, domain: Vec<DType>) -> Self {
+        Self { operand, domain, rank: None, is_list: false, may_be_absent: false }
+    }
 }
 
 /// A result of a step.
@@ -46,7 +56,7 @@ pub(super) struct CaseChecker<'c, 'l> {
     /// The optional inputs and attributes that the guard shows to be present.
     pub present: Vec<String>,
     pub named: Vec<Named>,
-    pub arguments: Vec<(AttrType, Text, Rule)>,
+    pub arguments: Vec<(AttrType, Text, Checked)>,
     pub calls: Vec<Call>,
 }
 
@@ -62,7 +72,7 @@ impl<'c, 'l> CaseChecker<'c, 'l> {
         Self { op, version, target, scope, library, present, named, arguments, calls }
     }
 
-    pub fn check(mut self, case: &Case) -> Option<CheckedCase> {
+    pub fn check(mut self, case: &Case) -> Option<typed::body::Case> {
         let errors = self.library.diagnostics.errors_raised();
         let guard = case.when.as_ref().and_then(|when| self.guard(when));
         case.steps.iter().for_each(|step| self.step(step));
@@ -74,23 +84,19 @@ impl<'c, 'l> CaseChecker<'c, 'l> {
             self.library.diagnostics.warning(name.span, format!("`{name}` is never used"));
         }
 
-        let (mut rules, mut evaluated) = (TokenStream::new(), Evaluated::new());
-        if let Some(guard) = &guard {
-            let (statements, holds) =
-                (self.scope.statements(guard, &mut evaluated, self.library), &guard.value);
-            rules.extend(quote!(#statements if !cx.proves(#holds) { return; }));
-        }
-        for (_, _, rule) in &self.arguments {
-            rules.extend(self.scope.statements(rule, &mut evaluated, self.library));
-        }
-        let values = self.arguments.iter().map(|(_, _, rule)| &rule.value);
-        rules.extend(quote!(cx.export(&[rt::Val::bool(true), #(#values),*]);));
-        let arguments = self.arguments.iter().map(|(ty, text, _)| (*ty, one_line(text))).collect();
-        let when = case.when.as_ref().map(|when| one_line(when));
-        Some(CheckedCase { when, rules, arguments, calls: self.calls, results })
+        let mut evaluated = Evaluated::new();
+        let mut schedule = |checked| self.scope.schedule(checked, &mut evaluated, self.library);
+        let when = guard.map(&mut schedule).zip(case.when.as_ref().map(|when| one_line(when)));
+        let argument = |(ty, text, checked): (_, Text, _)| Argument {
+            ty,
+            text: one_line(&text),
+            rule: schedule(checked),
+        };
+        let arguments = self.arguments.into_iter().map(argument).collect();
+        Some(typed::body::Case { when, arguments, calls: self.calls, results })
     }
 
-    fn guard(&mut self, when: &Text) -> Option<Rule> {
+    fn guard(&mut self, when: &Text) -> Option<Checked> {
         let tree = self.library.parse(when)?;
         note_present(&tree, &mut self.present);
         Checker::new(self.library, self.scope, when).check(Some(&Ty::Bool))
@@ -158,32 +164,35 @@ impl<'c, 'l> CaseChecker<'c, 'l> {
     }
 
     /// Checks a part of a step as a rule.
-    pub fn rule(&mut self, text: &Text, expr: &Expr, wanted: Option<&Ty>) -> Option<(Text, Rule)> {
+    pub fn rule(
+        &mut self,
+        text: &Text,
+        expr: &Expr,
+        wanted: Option<&Ty>,
+    ) -> Option<(Text, Checked)> {
         let is_step = |word: &str| {
             self.scope.find(word).is_none() && self.named.iter().any(|named| *named.name == word)
         };
-        if let Some(name) = ident_of(subject(expr)).filter(|name| is_step(name)) {
+        if let Some(name) = name_of(subject(expr)).filter(|name| is_step(name)) {
             self.error(text, subject(expr), format!("a rule cannot read the step `{name}`"))
                 .label("rules see the op's own inputs, attributes and dims");
             return None;
         }
-        let mut ranges = expr.to_token_stream().into_iter().map(|token| token.span().byte_range());
-        let first = ranges.next()?;
-        let part = text.slice(first.start..ranges.last().map_or(first.end, |last| last.end));
+        let part = text.slice(extent(expr));
         let rule = Checker::new(self.library, self.scope, &part).check(wanted)?;
         Some((part, rule))
     }
 
     /// Makes a rule's value an argument of the case, and returns its index.
-    pub fn argument(&mut self, ty: AttrType, (text, rule): (Text, Rule)) -> usize {
+    pub fn argument(&mut self, ty: AttrType, (text, rule): (Text, Checked)) -> usize {
         self.arguments.push((ty, text, rule));
         self.arguments.len() - 1
     }
 
     /// Whether a rule may be absent, for all that the guard says.
-    pub fn may_be_absent(&self, expr: &Expr, rule: &Rule) -> bool {
-        matches!(rule.ty, Ty::Optional(_))
-            && ident_of(expr).is_none_or(|name| !self.present.contains(&name))
+    pub fn may_be_absent(&self, expr: &Expr, rule: &Checked) -> bool {
+        matches!(rule.expr.ty, Ty::Optional(_))
+            && name_of(expr).is_none_or(|name| !self.present.contains(&name))
     }
 
     pub fn error(
@@ -194,12 +203,6 @@ impl<'c, 'l> CaseChecker<'c, 'l> {
     ) -> &mut Diagnostic {
         self.library.diagnostics.error(span_of(text, node), message)
     }
-}
-
-/// The name, if that is all that an expression is.
-pub(super) fn ident_of(expr: &Expr) -> Option<String> {
-    let Expr::Path(path) = expr else { return None };
-    path.path.get_ident().map(|ident| ident.unraw().to_string())
 }
 
 /// The `x` of `x.shape[0] + 1`.
@@ -221,7 +224,7 @@ fn note_present(guard: &Expr, present: &mut Vec<String>) {
             note_present(&both.right, present);
         }
         Expr::MethodCall(call) if call.method == "is_some" => {
-            present.extend(ident_of(&call.receiver))
+            present.extend(name_of(&call.receiver))
         }
         _ => {}
     }

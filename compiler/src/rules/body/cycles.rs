@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::call::Call;
-use crate::{diagnostic::Diagnostics, rules::CheckedDialect};
+use crate::{
+    diagnostic::Diagnostics,
+    typed::{CheckedDialect, Kernel, body::Call},
+};
 
 /// The most bodies that may call one another in a row. Running them recurses.
 const MAX_DEPTH: usize = 16;
@@ -23,10 +25,12 @@ pub(crate) fn check_cycles(dialects: &[CheckedDialect], diagnostics: &mut Diagno
     for dialect in dialects {
         for (op, checked) in dialect.model.ops.iter().zip(&dialect.ops) {
             for (version, checked) in op.versions.iter().zip(&checked.versions) {
-                let kernel = checked.bodies.kernel.iter().map(|cases| (None, cases));
-                let rules =
-                    checked.bodies.lowerings.iter().map(|(to, cases)| (Some(to.as_str()), cases));
-                for (target, cases) in kernel.chain(rules) {
+                let kernel = match &checked.kernel {
+                    Kernel::Body(cases) => Some((None, cases)),
+                    _ => None,
+                };
+                let rules = checked.lowerings.iter().map(|(to, cases)| (Some(to.as_str()), cases));
+                for (target, cases) in kernel.into_iter().chain(rules) {
                     let key =
                         (target, dialect.model.name.as_str(), op.name.as_str(), version.since);
                     search.calls.insert(key, cases.iter().flat_map(|case| &case.calls).collect());

@@ -2,46 +2,16 @@
 
 use syn::{Expr, ExprCall};
 
-use super::case::{CaseChecker, ident_of};
+use super::case::{CaseChecker, Tensors};
 use crate::{
     model::{AttrType, DType, Version, domain_of, ranks_of},
-    rules::Ty,
     source::Text,
+    syntax::name_of,
+    typed::{
+        Ty,
+        body::{ConstantType, Operand},
+    },
 };
-
-/// As the runtime's type of the same name.
-#[derive(Clone, Debug)]
-pub(super) enum Operand {
-    Input(usize),
-    Attr(usize),
-    Output(usize, usize),
-    Constant(usize, ConstantType),
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum ConstantType {
-    Fixed(DType),
-    Argument(usize),
-    Like(Box<Operand>),
-    /// To be settled by the other inputs of the call; this one, if they do not.
-    Open(DType),
-}
-
-/// An operand, and what can be said of it before it exists.
-#[derive(Clone, Debug)]
-pub(super) struct Tensors {
-    pub operand: Operand,
-    pub domain: Vec<DType>,
-    pub rank: Option<usize>,
-    pub is_list: bool,
-    pub may_be_absent: bool,
-}
-
-impl Tensors {
-    pub fn one(operand: Operand, domain: Vec<DType>) -> Self {
-        Self { operand, domain, rank: None, is_list: false, may_be_absent: false }
-    }
-}
 
 impl CaseChecker<'_, '_> {
     /// Checks an expression that stands for tensors. A plain value is a constant, if there is an
@@ -55,7 +25,7 @@ impl CaseChecker<'_, '_> {
         if let Some(call) = self.as_call(expr) {
             return self.call(text, call, 1)?.pop();
         }
-        if let Some(name) = ident_of(expr) {
+        if let Some(name) = name_of(expr) {
             if let Some(named) = self.named.iter_mut().find(|named| *named.name == name) {
                 named.is_used = true;
                 return named.tensors.clone();
@@ -73,7 +43,7 @@ impl CaseChecker<'_, '_> {
             }
         }
         match (expr, wanted) {
-            (Expr::Call(call), _) if ident_of(&call.func).as_deref() == Some("tensor") => {
+            (Expr::Call(call), _) if name_of(&call.func).as_deref() == Some("tensor") => {
                 self.typed_constant(text, call)
             }
             (Expr::Call(call), None) => {
@@ -136,7 +106,7 @@ impl CaseChecker<'_, '_> {
             return None;
         };
         let rule = self.rule(text, dtype, Some(&Ty::DType))?;
-        let domain = domain_of(&ident_of(dtype).unwrap_or_default(), self.version);
+        let domain = domain_of(&name_of(dtype).unwrap_or_default(), self.version);
         let dtype = ConstantType::Argument(self.argument(AttrType::DType, rule));
         self.constant(text, value, &domain, Some(dtype))
     }
@@ -149,8 +119,7 @@ impl CaseChecker<'_, '_> {
         dtype: Option<ConstantType>,
     ) -> Option<Tensors> {
         let (part, rule) = self.rule(text, expr, None)?;
-        let value =
-            if let Ty::Optional(inner) = &rule.ty { inner.settled() } else { rule.ty.settled() };
+        let value = rule.expr.ty.present().settled();
         let (item, rank) = if let Ty::List(item) = &value { (&**item, 1) } else { (&value, 0) };
         let (kinds, usual, holds): (_, &[DType], fn(&DType) -> bool) = match item {
             Ty::Int => {
@@ -163,7 +132,7 @@ impl CaseChecker<'_, '_> {
             }),
             Ty::Bool => ([AttrType::Bool, AttrType::Bools], &[], |d| *d == DType::Bool),
             _ => {
-                self.error(text, expr, format!("a constant cannot be made of {}", rule.ty))
+                self.error(text, expr, format!("a constant cannot be made of {}", rule.expr.ty))
                     .label("it takes a number, a bool or a list of those");
                 return None;
             }
@@ -175,7 +144,7 @@ impl CaseChecker<'_, '_> {
             self.error(
                 text,
                 expr,
-                format!("expected elements of type {allowed}, found {}", rule.ty),
+                format!("expected elements of type {allowed}, found {}", rule.expr.ty),
             );
             return None;
         };

@@ -12,14 +12,21 @@ pub struct Builtin {
     /// A rule that uses it, and is true.
     pub example: &'static str,
     /// Whether the first parameter is written before a dot.
-    pub(super) is_method: bool,
-    pub(super) params: &'static [Scheme],
-    pub(super) result: Scheme,
+    pub(crate) is_method: bool,
+    pub(crate) params: &'static [Scheme],
+    pub(crate) result: Scheme,
     /// The method of the runtime's `Context` that it calls.
-    pub(super) runtime: &'static str,
+    pub runtime: &'static str,
 }
 
 impl Builtin {
+    /// The functions or the methods with this name.
+    pub(crate) fn overloads(name: &str, is_method: bool) -> impl Iterator<Item = &'static Self> {
+        BUILTINS
+            .iter()
+            .filter(move |builtin| builtin.name == name && builtin.is_method == is_method)
+    }
+
     /// Whether the first parameter is written before a dot.
     pub fn is_method(&self) -> bool {
         self.is_method

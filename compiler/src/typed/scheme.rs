@@ -6,7 +6,7 @@ use super::ty::Ty;
 
 /// A type in a built-in's signature.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Scheme {
+pub(crate) enum Scheme {
     Int,
     Float,
     Bool,
@@ -24,7 +24,7 @@ pub(super) enum Scheme {
 
 /// What the type variables stand for in one call. Each widens to cover all of its uses.
 #[derive(Clone, Debug)]
-pub(super) struct Bindings([Ty; 3]);
+pub(crate) struct Bindings([Ty; 3]);
 
 impl Bindings {
     pub fn new() -> Self {

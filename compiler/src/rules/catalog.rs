@@ -62,20 +62,16 @@ pub(crate) struct Catalog<'a> {
 }
 
 impl<'a> Catalog<'a> {
-    pub(super) fn is_own(&self, name: &str) -> bool {
+    pub fn is_own(&self, name: &str) -> bool {
         self.own.iter().any(|dialect| *dialect.name == name)
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &'a str> {
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
         let own = self.own.iter().map(|dialect| dialect.name.as_str());
         own.chain(self.built_in.iter().map(|dialect| dialect.name.as_str()))
     }
 
-    pub(super) fn dialect(
-        &self,
-        name: &Text,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<&'a Dialect> {
+    pub fn dialect(&self, name: &Text, diagnostics: &mut Diagnostics) -> Option<&'a Dialect> {
         if let Some(own) = self.own.iter().find(|dialect| dialect.name == *name) {
             return Some(own);
         }

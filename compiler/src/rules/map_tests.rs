@@ -1,10 +1,12 @@
 use std::path::Path;
 
-use super::*;
-use crate::load::load;
-use crate::model::Kernel;
-use crate::report::Format;
-use crate::source::Sources;
+use super::elements::function_names;
+use crate::{
+    Compilation,
+    load::SpecFile,
+    plan::MapPlan,
+    typed::{Kernel, Map},
+};
 
 const SPEC: &str = "
 op: sample
@@ -26,23 +28,24 @@ kernel:
     ";
 
 /// The kernel for an expression, or its rendered errors.
-fn compiled(expression: &str) -> Result<Map, String> {
-    let dir = tempfile::tempdir().unwrap();
-    let write = |name: &str, text| std::fs::write(dir.path().join(name), text).unwrap();
-    write("dialect.yaml", "dialect: test\nsummary: A test.".to_owned());
-    write("sample.yaml", format!("{SPEC}{expression}"));
-    let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-    let dialects = load(dir.path(), &mut sources, &mut diagnostics);
-    assert!(!diagnostics.has_errors(), "{}", diagnostics.render(&sources, Format::Plain));
-    let version = dialects[0].ops[0].latest();
-    let Some(Kernel::Map(text)) = version.kernel.as_deref() else { panic!("no map kernel") };
-    compile(text, version, &mut diagnostics)
-        .ok_or_else(|| diagnostics.render(&sources, Format::Plain))
+fn compiled(expression: &str) -> Result<(Map, MapPlan), String> {
+    let files = vec![
+        SpecFile::new("dialect.yaml", "dialect: test\nsummary: A test."),
+        SpecFile::new("sample.yaml", format!("{SPEC}{expression}")),
+    ];
+    let compilation = Compilation::of_files(Path::new(""), files);
+    if compilation.has_errors() {
+        return Err(compilation.report());
+    }
+    let dialect = &compilation.dialects[0];
+    let version = &dialect.ops[0].versions[0];
+    let Kernel::Map(map) = &version.kernel else { panic!("no map kernel") };
+    Ok((map.clone(), MapPlan::new(map, dialect.model.ops[0].latest(), version)))
 }
 
 #[test]
 fn lists_what_the_expression_reads() {
-    let map = compiled(r#"if mode == "fast" { many.sum() } else { gain * x * x }"#).unwrap();
+    let (_, map) = compiled(r#"if mode == "fast" { many.sum() } else { gain * x * x }"#).unwrap();
     assert_eq!(map.attrs, [2, 0]);
 }
 
@@ -50,10 +53,8 @@ fn lists_what_the_expression_reads() {
 fn compiles_only_the_loops_that_the_inputs_can_need() {
     let cases = [("x + 1", "f32"), ("n / 2", "i64"), ("n / 2.0", "f64"), ("!flag", "i64")];
     for (expression, expected) in cases {
-        let tokens = compiled(expression).unwrap().to_token_stream().to_string().replace(' ', "");
-        let is_compiled =
-            |lane: &&str| tokens.contains(&format!("{lane}:::core::option::Option::Some"));
-        let lanes: Vec<_> = ["f32", "f64", "i64", "u64"].into_iter().filter(is_compiled).collect();
+        let lanes: Vec<_> =
+            compiled(expression).unwrap().0.lanes.iter().map(|l| l.name()).collect();
         assert_eq!(lanes, [expected], "{expression}");
     }
 }
@@ -64,10 +65,10 @@ fn each_mistake_has_its_message() {
         ("x * gian", "did you mean `gain`?"),
         ("x.powf(2)", "it is a function: `pow(x, ..)`"),
         ("ln(x)", "did you mean `log`?"),
-        ("min(x)", "`min` takes 2 arguments, got 1"),
-        ("x + flag", "expected a number, found a bool"),
-        ("if x { 1 } else { 0 }", "expected a bool, found a number"),
-        ("if flag { x }", "this `if` needs an `else`"),
+        ("min(x)", "`min` takes 2 arguments, found 1"),
+        ("x + flag", "expected number, found bool"),
+        ("if x { 1 } else { 0 }", "expected bool, found number"),
+        ("if flag { x }", "this `if` has no `else`"),
         ("x + maybe", "`maybe` may be absent"),
         ("many + 1", "`many` is a list of tensors"),
         ("x.sum()", "only a variadic input has `sum()`"),
@@ -75,8 +76,8 @@ fn each_mistake_has_its_message() {
         ("x.shape[0]", "sees one element of each input"),
         ("x & 1", "but an input may hold floats"),
         ("(n >> 1) * 0.5", "this makes the expression compute in floats"),
-        (r#"match mode { "fast" => x }"#, "no arm handles `exact`"),
-        (r#"mode == "fats""#, "`mode` has no value `fats`"),
+        (r#"match mode { "fast" => x }"#, r#"has no arm for `"exact"`"#),
+        (r#"mode == "fats""#, r#"the enum has no value "fats""#),
         ("x * 2f32", "a number takes no suffix"),
         ("n + 99999999999999999999", "does not fit in 64 bits"),
     ];
@@ -90,7 +91,7 @@ fn each_mistake_has_its_message() {
 fn the_manual_names_every_function_and_its_expressions_compile() {
     let manual = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/map.md");
     let manual = std::fs::read_to_string(manual).unwrap();
-    for name in calls::function_names() {
+    for name in function_names() {
         assert!(manual.contains(&format!("`{name}`")), "{name}");
     }
     let examples: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix("map: ")).collect();

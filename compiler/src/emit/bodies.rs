@@ -3,33 +3,23 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
-use super::{
-    Bodies,
-    call::{Call, Setting},
-    case::CheckedCase,
-    operand::{ConstantType, Operand},
+use super::rules::Rules;
+use crate::{
+    plan::Statement,
+    typed::body::{Argument, Call, Case, ConstantType, Operand, Setting},
 };
 
-impl Bodies {
-    /// The cases of the `body` kernel of an op of `dialect`.
-    pub fn kernel(&self, dialect: &str) -> TokenStream {
-        cases(self.kernel.as_deref().unwrap_or_default(), dialect)
-    }
-
-    /// The lowering rules of an op of `dialect`.
-    pub fn lowerings(&self, dialect: &str) -> TokenStream {
-        let rules = self.lowerings.iter().map(|(target, all)| {
-            let (target, all) = (target.as_str(), cases(all, dialect));
-            quote!((#target, #all))
-        });
-        quote!(&[#(#rules),*])
-    }
-}
-
-fn cases(cases: &[CheckedCase], dialect: &str) -> TokenStream {
-    let cases = cases.iter().map(|CheckedCase { when, rules, arguments, calls, results }| {
-        let when = when.as_ref().map_or_else(|| quote!(None), |when| quote!(Some(#when)));
-        let arguments = arguments.iter().map(|(ty, text)| {
+/// The cases of a body of an op of `dialect`, each with its plan.
+pub(super) fn cases(
+    cases: &[Case],
+    plans: &[Vec<Statement>],
+    rules: Rules<'_>,
+    dialect: &str,
+) -> TokenStream {
+    let cases = cases.iter().zip(plans).map(|(Case { when, arguments, calls, results }, plan)| {
+        let rules = rules.statements(plan);
+        let when = when.as_ref().map_or_else(|| quote!(None), |(_, when)| quote!(Some(#when)));
+        let arguments = arguments.iter().map(|Argument { ty, text, .. }| {
             let kind = format_ident!("{}", format!("{ty:?}"));
             quote!((::opspec::AttrKind::#kind, #text))
         });

@@ -7,24 +7,36 @@ use crate::model::{Attr, AttrType, Class, DType, EnumValue, ParamType};
 /// The type of a rule's value. An int is also a float, and a value also a present optional.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ty {
+    /// A size, a position or another whole number. Division rounds down.
     Int,
+    /// A real number.
     Float,
+    /// In a `map`, any number. The inputs decide the precision.
+    Number,
+    /// True or false.
     Bool,
+    /// Any text.
     String,
     /// A string that is one of these.
     Enum(Rc<[EnumValue]>),
+    /// An element type.
     DType,
+    /// A subgraph.
     Graph,
     /// A tensor, and the type in which rules see its elements.
     Tensor(Rc<Ty>),
+    /// A list of these.
     List(Rc<Ty>),
+    /// Two values.
     Pair(Rc<Ty>, Rc<Ty>),
+    /// A value that may be absent.
     Optional(Rc<Ty>),
     /// The item of `[]` and of `None`, which fits every type.
     Any,
 }
 
 impl Ty {
+    /// A list of this.
     pub fn list(self) -> Self {
         Self::List(Rc::new(self))
     }
@@ -34,7 +46,7 @@ impl Ty {
         if let Self::Optional(_) = self { self } else { Self::Optional(Rc::new(self)) }
     }
 
-    pub fn optional_if(self, may_be_absent: bool) -> Self {
+    pub(crate) fn optional_if(self, may_be_absent: bool) -> Self {
         if may_be_absent { self.optional() } else { self }
     }
 
@@ -49,14 +61,14 @@ impl Ty {
         Self::Tensor(Rc::new(element))
     }
 
-    pub fn of_attr(attr: &Attr) -> Self {
+    pub(crate) fn of_attr(attr: &Attr) -> Self {
         match attr.ty {
             AttrType::Enum => Self::Enum(attr.values.as_slice().into()),
             other => Self::of_param(ParamType::Attr(other)),
         }
     }
 
-    pub fn of_param(param: ParamType) -> Self {
+    pub(crate) fn of_param(param: ParamType) -> Self {
         let ParamType::Attr(attr) = param else { return Self::tensor(&[]).list() };
         match attr.item().unwrap_or(attr) {
             AttrType::Int => Self::Int,
@@ -70,7 +82,7 @@ impl Ty {
         .list_if(attr.item().is_some())
     }
 
-    pub fn list_if(self, is_list: bool) -> Self {
+    pub(crate) fn list_if(self, is_list: bool) -> Self {
         if is_list { self.list() } else { self }
     }
 
@@ -116,6 +128,20 @@ impl Ty {
         }
     }
 
+    /// The number of its [`parts`](Self::parts).
+    pub(crate) fn size(&self) -> usize {
+        match self {
+            Self::List(item) | Self::Optional(item) => 1 + item.size(),
+            Self::Pair(a, b) => 1 + a.size() + b.size(),
+            _ => 1,
+        }
+    }
+
+    /// The type of the value, if this is an optional, and otherwise this.
+    pub fn present(&self) -> &Self {
+        if let Self::Optional(inner) = self { inner } else { self }
+    }
+
     /// Whether values of this type can be compared, and handed to a kernel.
     pub fn is_plain(&self) -> bool {
         !self.parts().iter().any(|part| matches!(part, Self::Tensor(_) | Self::Graph))
@@ -127,6 +153,7 @@ impl fmt::Display for Ty {
         match self {
             Self::Int => f.write_str("int"),
             Self::Float => f.write_str("float"),
+            Self::Number => f.write_str("number"),
             Self::Bool => f.write_str("bool"),
             Self::String | Self::Enum(_) => f.write_str("string"),
             Self::DType => f.write_str("dtype"),

@@ -1,0 +1,112 @@
+//! The plans of a version's rules, of its bodies, and of a function.
+
+use super::{
+    calls::{Atom, Block, Statement, Variable},
+    flatten::Flattener,
+};
+use crate::typed::{CheckedVersion, Constraint, Function, Kernel, Output, Rule, body::Case};
+
+/// All that a version does with the `Context`.
+#[derive(Debug)]
+pub struct VersionPlan {
+    /// Checks the constraints, adds the outputs, and exports what the kernel needs.
+    pub rules: Vec<Statement>,
+    /// For each case of a `body` kernel: exports whether its guard holds, and then its arguments.
+    pub cases: Vec<Vec<Statement>>,
+    /// Likewise for each lowering rule.
+    pub lowerings: Vec<Vec<Vec<Statement>>>,
+}
+
+/// The plan of a function.
+pub fn function(function: &Function) -> Block {
+    let mut flattener = Flattener::new(&[]);
+    let parameters = 0..function.params.len();
+    flattener.locals.extend(parameters.map(|at| (at, Atom::Variable(Variable::Parameter(at)))));
+    flattener.block(|this| this.expr(&function.body))
+}
+
+impl VersionPlan {
+    /// Plans a version.
+    pub fn new(version: &CheckedVersion) -> Self {
+        let mut flattener = Flattener::new(&version.definitions);
+        let (rules, ()) = flattener.apart(|this| this.version(version));
+        let mut cases = |cases: &[Case]| -> Vec<_> {
+            cases.iter().map(|case| flattener.apart(|this| this.case(case)).0).collect()
+        };
+        let kernel =
+            if let Kernel::Body(body) = &version.kernel { cases(body) } else { Vec::new() };
+        let lowerings = version.lowerings.iter().map(|(_, body)| cases(body)).collect();
+        Self { rules, cases: kernel, lowerings }
+    }
+}
+
+impl Flattener<'_> {
+    fn version(&mut self, version: &CheckedVersion) {
+        version.constraints.iter().for_each(|constraint| self.constraint(constraint));
+        for output in &version.outputs {
+            let always = matches!(version.kernel, Kernel::Values);
+            let (statements, ()) = self.apart(|this| this.output(output, always));
+            match output.optional {
+                true => self.statements.push(Statement::IfOutputIsWanted(statements)),
+                false => self.statements.extend(statements),
+            }
+        }
+        self.evaluate(&version.axis_checks);
+        let (exports, ()) = self.apart(|this| this.exports(version));
+        if !exports.is_empty() {
+            self.statements.push(Statement::IfExportsAreWanted(exports));
+        }
+    }
+
+    fn isolated(&mut self, rule: &Rule) -> Block {
+        self.block(|this| this.rule(rule))
+    }
+
+    fn constraint(&mut self, Constraint { id, text, check, pieces, shown }: &Constraint) {
+        let holds = self.rule(check);
+        let shown = shown.iter().map(|rule| self.isolated(rule)).collect();
+        let (id, text, pieces) = (id.clone(), text.clone(), pieces.clone());
+        self.statements.push(Statement::Check { holds, text, id, pieces, shown });
+    }
+
+    fn output(&mut self, output: &Output, always: bool) {
+        let items = output.each.as_ref().map_or(Atom::Unknown, |list| self.rule(list));
+        self.evaluate(&output.ty.needs);
+        let (member, ()) = self.apart(|this| {
+            this.locals.insert(0, Atom::Variable(Variable::Item));
+            let ty = this.exprs(&output.ty.expr.args);
+            this.statements.push(Statement::Output(output.index, ty[0], ty[1]));
+            if let Some(values) = &output.values {
+                let values = this.isolated(values);
+                this.statements.push(Statement::OutputValues { always, values });
+            }
+        });
+        match output.variadic {
+            true => self.statements.push(Statement::EachOutput(items, member)),
+            false => self.statements.extend(member),
+        }
+    }
+
+    fn exports(&mut self, version: &CheckedVersion) {
+        if let Kernel::Permute { axes, shape } = &version.kernel {
+            let axes = self.isolated(axes);
+            let shape = shape.as_ref().map_or(Atom::Absent.into(), |shape| self.isolated(shape));
+            self.statements.push(Statement::ExportEach(vec![shape, axes]));
+        }
+        if let Some(Rule { needs, expr }) = &version.exports {
+            self.evaluate(needs);
+            let values = self.exprs(&expr.args);
+            self.statements.push(Statement::Export(values));
+        }
+    }
+
+    fn case(&mut self, case: &Case) {
+        if let Some((guard, _)) = &case.when {
+            let holds = self.rule(guard);
+            self.statements.push(Statement::Guard(holds));
+        }
+        let arguments = case.arguments.iter().map(|argument| self.rule(&argument.rule));
+        let values = std::iter::once(Atom::Bool(true)).chain(arguments).collect();
+        self.statements.push(Statement::Export(values));
+    }
+}

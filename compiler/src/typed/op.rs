@@ -1,0 +1,160 @@
+//! Dialects, ops and their versions, checked.
+
+use super::{
+    body::Case,
+    expr::{Expr, Rule},
+    pattern::Pattern,
+    ty::Ty,
+};
+use crate::{
+    model::{DType, Dialect},
+    source::Text,
+};
+
+/// A dialect with its rules checked.
+#[derive(Debug)]
+pub struct CheckedDialect {
+    /// The dialect, without the ops that have errors.
+    pub model: Dialect,
+    /// One for each function of the model, unless that has an error.
+    pub functions: Vec<Option<Function>>,
+    /// One for each op of the model.
+    pub ops: Vec<CheckedOp>,
+}
+
+/// A named rule with parameters.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// The name.
+    pub name: Text,
+    /// The types of the parameters, which are the body's first locals.
+    pub params: Vec<Ty>,
+    /// What it gives.
+    pub body: Expr,
+}
+
+/// An op whose rules are sound.
+#[derive(Debug)]
+pub struct CheckedOp {
+    /// One for each version of the model.
+    pub versions: Vec<CheckedVersion>,
+    /// What a kernel in Rust receives.
+    pub exports: Vec<(Text, Ty)>,
+}
+
+/// A version of an op whose rules are sound. Its parts are in the order in which they run.
+#[derive(Debug, Default)]
+pub struct CheckedVersion {
+    /// One for each input.
+    pub patterns: Vec<Pattern>,
+    /// The names that the patterns bind.
+    pub pattern_names: Vec<String>,
+    /// The type variables, attributes, inputs, dims and `let`s, in that order.
+    pub definitions: Vec<Definition>,
+    /// What must hold.
+    pub constraints: Vec<Constraint>,
+    /// The outputs that the version has; none with `infer: rust`.
+    pub outputs: Vec<Output>,
+    /// The definitions that are evaluated only because they reject an axis that is out of range.
+    pub axis_checks: Vec<usize>,
+    /// How the op runs.
+    pub kernel: Kernel,
+    /// A list of the definitions that a kernel in Rust receives, if there are any.
+    pub exports: Option<Rule>,
+    /// The lowering rules, by the dialect that they lead to.
+    pub lowerings: Vec<(Text, Vec<Case>)>,
+}
+
+/// A name that all rules of a version see.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// The name, where it is declared.
+    pub name: Text,
+    /// Its type in rules.
+    pub ty: Ty,
+    /// Where its value comes from.
+    pub source: Source,
+}
+
+/// Where the value of a name comes from. Each number is an index into the model's version.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// The element type that a type variable stands for.
+    TypeVariable(usize),
+    /// An attribute.
+    Attr(usize),
+    /// An input.
+    Input(usize),
+    /// One of the [`pattern_names`](CheckedVersion::pattern_names).
+    Dim(usize),
+    /// A `let`.
+    Let(Expr),
+}
+
+/// Something that must hold.
+#[derive(Clone, Debug)]
+pub struct Constraint {
+    /// The name that errors give it.
+    pub id: Option<String>,
+    /// The check as it is written, on one line.
+    pub text: String,
+    /// The check.
+    pub check: Rule,
+    /// The text of the message, which has one of `shown` between each two pieces.
+    pub pieces: Vec<String>,
+    /// The values that the message prints.
+    pub shown: Vec<Rule>,
+}
+
+/// The rules for an output. With `each`, the list's item is their first local.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// Its index among the model's outputs.
+    pub index: usize,
+    /// Whether it is worked out only if it is asked for.
+    pub optional: bool,
+    /// Whether it is a list of tensors.
+    pub variadic: bool,
+    /// The list that has an item for each member.
+    pub each: Option<Rule>,
+    /// A [pair](super::Kind::Pair) of the element type and the list of dims.
+    pub ty: Rule,
+    /// The elements.
+    pub values: Option<Rule>,
+}
+
+/// How an op runs.
+#[derive(Clone, Debug, Default)]
+pub enum Kernel {
+    /// It does not.
+    #[default]
+    None,
+    /// The first input's buffer in the output's shape.
+    View,
+    /// The first input with its axes reordered.
+    Permute {
+        /// The order.
+        axes: Rule,
+        /// The shape in which the input is seen first.
+        shape: Option<Rule>,
+    },
+    /// An element-wise expression.
+    Map(Map),
+    /// A straight line of other ops.
+    Body(Vec<Case>),
+    /// The `values` rules of the outputs.
+    Values,
+    /// A generated trait.
+    Rust,
+}
+
+/// An element-wise kernel.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// One element. In it, the name of an input stands for that input's element.
+    pub expr: Expr,
+    /// Whether it needs fractions even when its inputs are integers.
+    pub fractional: bool,
+    /// The types that it may have to compute in, of `f32`, `f64`, `i64` and `u64`.
+    pub lanes: Vec<DType>,
+}
