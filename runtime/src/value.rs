@@ -44,6 +44,8 @@ struct Deferred {
     /// Shared by all views of the constant, which differ only in shape.
     source: Arc<LazyLock<Result<Tensor>, Loader>>,
     shaped: OnceLock<Result<Tensor>>,
+    /// Loads the elements anew, if a run is not to keep them.
+    reload: Option<Arc<dyn Fn() -> Result<Tensor> + Send + Sync>>,
 }
 
 type Loader = Box<dyn FnOnce() -> Result<Tensor> + Send>;
@@ -74,8 +76,26 @@ impl Value {
         load: impl FnOnce() -> Result<Tensor> + Send + 'static,
     ) -> Self {
         let source = Arc::new(LazyLock::new(Box::new(load) as Loader));
-        let deferred = Deferred { source, shaped: OnceLock::new() };
+        let deferred = Deferred { source, shaped: OnceLock::new(), reload: None };
         Self { ty, contents: Contents::Deferred(Arc::new(deferred)) }
+    }
+
+    /// As [`deferred`](Self::deferred), but each run loads it for itself and frees it after use.
+    #[cfg(feature = "onnx")]
+    pub(crate) fn streamed(
+        ty: TensorType,
+        load: impl Fn() -> Result<Tensor> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        let source = Arc::new(LazyLock::new(Box::new(load.clone()) as Loader));
+        let deferred = Deferred { source, shaped: OnceLock::new(), reload: Some(Arc::new(load)) };
+        Self { ty, contents: Contents::Deferred(Arc::new(deferred)) }
+    }
+
+    /// If this is streamed, a copy whose elements are freed when that copy is dropped.
+    pub(crate) fn for_one_run(&self) -> Option<Self> {
+        let Contents::Deferred(deferred) = &self.contents else { return None };
+        let load = deferred.reload.clone()?;
+        Some(Self::deferred(self.ty.clone(), move || load()))
     }
 
     /// The type.
@@ -205,8 +225,8 @@ impl Value {
         let contents = match &self.contents {
             Contents::Constant(tensor) => Contents::Constant(Arc::new(tensor.reshape(&shape)?)),
             Contents::Deferred(deferred) => {
-                let source = Arc::clone(&deferred.source);
-                Contents::Deferred(Arc::new(Deferred { source, shaped: OnceLock::new() }))
+                let (source, reload) = (Arc::clone(&deferred.source), deferred.reload.clone());
+                Contents::Deferred(Arc::new(Deferred { source, shaped: OnceLock::new(), reload }))
             }
             Contents::Symbolic(elements) if elements.len() == shape.iter().product::<usize>() => {
                 self.contents.clone()

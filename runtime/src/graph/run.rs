@@ -64,6 +64,9 @@ impl Graph {
         let mut uses = self.live_uses();
         let live: Vec<_> = self.nodes().filter(|node| is_used(node.outputs(), &uses)).collect();
         let mut computed: Vec<Option<Value>> = vec![None; self.values.len()];
+        for id in self.values().filter(|&id| self.source(id) == Source::Constant) {
+            computed[id.index()] = self.stored(id).for_one_run();
+        }
         for (id, tensor) in self.inputs().zip(inputs) {
             computed[id.index()] = Some(tensor.clone().into());
         }
@@ -73,9 +76,9 @@ impl Graph {
             let outputs = self.run_node(node, &computed).map_err(|error| node.blame(error))?;
             for used in node.uses() {
                 uses[used.index()] -= 1;
-                if uses[used.index()] == 0 && matches!(self.source(used), Source::Node(_)) {
+                if uses[used.index()] == 0 {
                     computed[used.index()] = None;
-                    held -= 1;
+                    held -= usize::from(matches!(self.source(used), Source::Node(_)));
                 }
             }
             for (id, output) in node.outputs().iter().zip(outputs) {

@@ -83,6 +83,8 @@ pub(super) struct Folder {
     model: Option<PathBuf>,
     /// Why the first read failed. Inference may go on without the elements.
     failure: OnceLock<Error>,
+    /// Whether each run reads the weights again, and keeps none.
+    pub streams: bool,
 }
 
 impl Folder {

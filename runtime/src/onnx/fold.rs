@@ -6,7 +6,7 @@ use bytes::Bytes;
 
 use super::{
     ImportOptions, Model,
-    import::{Names, canonical, names_used},
+    import::{Names, canonical, names_used, sorted},
     proto::{
         self, AttributeProto, GraphProto, NodeProto, SparseTensorProto, TensorProto, ValueInfoProto,
     },
@@ -85,7 +85,7 @@ impl Model {
         let main = model.graph_mut();
         let mut pruning = Pruning::new(main, &graph, &imported.names);
         let (mut folded, mut dead) = (BTreeMap::new(), BTreeMap::new());
-        for encoded in std::mem::take(&mut main.node).into_iter().rev() {
+        for encoded in sorted(&std::mem::take(&mut main.node))?.into_iter().rev() {
             let node: NodeProto = proto::decode(&encoded, "a node")?;
             if pruning.keeps(&node)? {
                 main.node.push(encoded);

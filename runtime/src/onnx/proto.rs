@@ -185,6 +185,22 @@ pub(super) struct GraphProto {
     pub metadata_props: Vec<Bytes>,
 }
 
+impl GraphProto {
+    /// The names of the dense initializers, then those of the sparse ones.
+    pub fn initializer_names(&self) -> impl Iterator<Item = Result<String>> {
+        let dense = self.initializer.iter().map(tensor_name);
+        dense.chain(self.sparse_initializer.iter().map(sparse_name))
+    }
+}
+
+pub(super) fn tensor_name(encoded: &Bytes) -> Result<String> {
+    Ok(decode::<TensorProto>(encoded, "a tensor")?.name)
+}
+
+pub(super) fn sparse_name(encoded: &Bytes) -> Result<String> {
+    tensor_name(&decode::<SparseTensorProto>(encoded, "a sparse tensor")?.values)
+}
+
 #[derive(Clone, PartialEq, Message)]
 pub(super) struct AnnotationProto {
     #[prost(string, tag = "1")]
@@ -217,6 +233,14 @@ pub(super) struct NodeProto {
     pub metadata_props: Vec<Bytes>,
     #[prost(bytes = "bytes", repeated, tag = "10")]
     pub device_configurations: Vec<Bytes>,
+}
+
+impl NodeProto {
+    /// Nodes need not have names, but their outputs do.
+    pub fn label(&self) -> &str {
+        let mut names = [&self.name].into_iter().chain(&self.output);
+        names.find(|name| !name.is_empty()).map_or("", |name| name)
+    }
 }
 
 #[derive(Clone, PartialEq, Message)]

@@ -33,9 +33,11 @@ fn lazy_value(tensor: &TensorProto, encoded: &Bytes, folder: &Arc<Folder>) -> Re
             return elements(tensor, folder).map(Value::from);
         }
     }
+    let streams = tensor.is_external && folder.streams && count > MAX_CARRIED;
     let (encoded, folder) = (encoded.clone(), Arc::clone(folder));
     let load = move || decode(&proto::decode(&encoded, "a tensor")?, &folder);
-    Ok(Value::deferred(static_type(dtype, &tensor.dims)?, load))
+    let ty = static_type(dtype, &tensor.dims)?;
+    Ok(if streams { Value::streamed(ty, load) } else { Value::deferred(ty, load) })
 }
 
 /// As [`constant`], for a sparse tensor. It is made dense when it is needed.

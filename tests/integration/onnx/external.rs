@@ -2,7 +2,10 @@
 
 use std::{fs, path::Path};
 
-use opspec::{Tensor, dialects, onnx::Model};
+use opspec::{
+    Tensor, dialects,
+    onnx::{ImportOptions, Model},
+};
 
 use super::{
     assert_refused, assert_says,
@@ -46,6 +49,23 @@ fn data_is_read_only_when_it_is_needed() {
     )
     .unwrap();
     assert_eq!(run(&model, &[]).unwrap(), [vector(&[-1.0; 100])]);
+}
+
+#[test]
+fn a_streamed_weight_is_read_once_in_each_run_and_not_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = |value| fs::write(folder.path().join("w.bin"), float_bytes(&[value; 200])).unwrap();
+    let weight = external(tensor("w", FLOAT, &[200]), &[("location", "w.bin")]);
+    let body = graph(&[], &[node("t = Relu(w)"), node("y = Add(t, w)")], &[weight], &["y"]);
+    let model = open(&folder.path().join("m.onnx"), &model(body));
+    for (streams, second) in [(false, 2.0), (true, 10.0)] {
+        let options = ImportOptions::new().stream_weights(streams);
+        let graph = model.import_with(&dialects::registry(), &options).unwrap().into_graph();
+        store(1.0);
+        let first = graph.run_with(&[], |progress| store([1.0, 5.0][progress.done]));
+        assert_eq!(first.unwrap(), [vector(&[2.0; 200])]);
+        assert_eq!(graph.run(&[]).unwrap(), [vector(&[second; 200])]);
+    }
 }
 
 #[test]

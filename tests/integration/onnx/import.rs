@@ -62,11 +62,7 @@ fn no_damaged_byte_causes_a_panic() {
 #[test]
 fn faults_in_the_wiring_are_told_apart() {
     let cases = [
-        (
-            ["y = Relu(t)", "t = Relu(x)"],
-            "not sorted topologically: this one reads \"t\" before node \"t\"",
-        ),
-        (["y = Relu(t)", "t = Relu(y)"], "node \"y\": the graph has a cycle"),
+        (["y = Relu(t)", "t = Relu(y)"], "node \"t\": the graph has a cycle"),
         (["t = Relu(x)", "y = Relu(y)"], "the graph has a cycle"),
         (
             ["t = Relu(x)", "y = Relu(u)"],

@@ -4,6 +4,7 @@ mod external;
 mod fold;
 mod import;
 mod nested;
+mod order;
 mod tensors;
 mod wire;
 mod write;

@@ -1,6 +1,6 @@
 //! Subgraphs and model-local functions.
 
-use opspec::Tensor;
+use opspec::{Tensor, dialects};
 
 use super::{assert_refused, load, run, types, vector, wire::*};
 
@@ -200,4 +200,24 @@ fn an_inlined_node_counts_for_each_subgraph_around_it() {
     };
     assert_eq!(types(&load(&nest(1)))[1], "v0: bool[]");
     assert_refused(&nest(60), "expand to over 500000 nodes");
+}
+
+#[test]
+fn a_newer_opset_is_a_warning_in_a_function_and_in_any_domain() {
+    let warnings = |model: &Message| -> Vec<String> {
+        load(model).import(&dialects::registry()).unwrap().warnings().map(Into::into).collect()
+    };
+    let calling = |text| model(graph(&["x: f32[2]"], &[node(text)], &[], &["y"]));
+    let body = function("F", &["a"], &[node("b = Relu(a)")], &["b"]).bytes(9, opset("", 99));
+    let found = warnings(&calling("y = com.example.F(x)").bytes(25, body));
+    assert!(found[0].starts_with("opset 99 is newer than the specs"), "{found:?}");
+
+    let perm = message().bytes(1, "perm").int(8, 0).int(20, 7);
+    let nodes = [node("y = loco.tensor_transpose(x)").bytes(5, perm)];
+    let at = |version| {
+        model(graph(&["x: f32[2]"], &nodes, &[], &["y"])).bytes(8, opset("loco", version))
+    };
+    assert_eq!(warnings(&at(1)), [""; 0]);
+    let expected = "opset 2 of loco is newer than the specs, so ops are read as in opset 1";
+    assert_eq!(warnings(&at(2)), [expected]);
 }

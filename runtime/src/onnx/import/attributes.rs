@@ -5,12 +5,13 @@ use std::sync::Arc;
 use bytes::Bytes;
 use smallvec::SmallVec;
 
-use super::{Importer, malformed, scope::Scope, subgraphs::Captured};
+use super::{constants::Constants, scope::Scope};
 use crate::{
-    Attr, AttrKind, Error, Result, Signature,
+    Attr, AttrKind, Error, Graph, Result, Signature,
     onnx::{
+        malformed,
         proto::{self, AttributeProto, NodeProto, attribute_type::*},
-        tensor, types,
+        types,
     },
 };
 
@@ -48,14 +49,19 @@ pub(super) fn bind(node: &mut NodeProto, scope: &Scope<'_>) -> Result<SmallVec<[
     Ok(bound)
 }
 
-impl Importer<'_> {
+/// Turns attributes into the values that an op takes.
+pub(super) struct Converter<'a> {
+    pub constants: &'a Constants,
+    /// Imports an encoded graph.
+    pub subgraph: &'a mut dyn FnMut(&Bytes) -> Result<Graph>,
+}
+
+impl Converter<'_> {
     /// The name and value for the op's builder, or nothing if the attribute says that it is not set.
-    pub(super) fn convert(
+    pub fn convert(
         &mut self,
         attribute: &Attribute,
         signature: &Signature,
-        captured: &Captured,
-        scope: &Scope<'_>,
     ) -> Result<Option<(String, Attr)>> {
         let attribute = attribute.decode()?;
         // Tools keep notes of their own under such names, and ONNX's checker lets them.
@@ -64,7 +70,7 @@ impl Importer<'_> {
         }
         let def = signature.attrs().iter().find(|def| def.name() == attribute.name);
         let kind = def.map(|def| def.kind());
-        let value = self.value(&attribute, captured, scope).and_then(|value| match (value, kind) {
+        let value = self.value(&attribute).and_then(|value| match (value, kind) {
             (Attr::Int(0), Some(AttrKind::DType)) => Ok(None),
             (Attr::Int(code), Some(AttrKind::DType)) => Ok(Some(types::dtype(code)?.into())),
             (Attr::Ints(codes), Some(AttrKind::DTypes)) => {
@@ -76,12 +82,7 @@ impl Importer<'_> {
         Ok(value.map(|value| (attribute.name, value)))
     }
 
-    fn value(
-        &mut self,
-        attribute: &AttributeProto,
-        captured: &Captured,
-        scope: &Scope<'_>,
-    ) -> Result<Attr> {
+    fn value(&mut self, attribute: &AttributeProto) -> Result<Attr> {
         if !attribute.ref_attr_name.is_empty() {
             return Err(malformed("it refers to a parameter, but is not in a function"));
         }
@@ -95,9 +96,11 @@ impl Importer<'_> {
             FLOATS => Attr::Floats(attribute.floats.iter().map(|&x| x.into()).collect()),
             INTS => Attr::Ints(attribute.ints.clone()),
             STRINGS => Attr::Strings(attribute.strings.iter().map(text).collect()),
-            TENSOR => Attr::Tensor(tensor::constant(&held(&attribute.t)?, &self.folder)?.1),
-            SPARSE_TENSOR => Attr::Tensor(self.sparse(&held(&attribute.sparse_tensor)?)?.1),
-            GRAPH => Attr::Graph(Arc::new(self.subgraph(&held(&attribute.g)?, captured, scope)?)),
+            TENSOR => Attr::Tensor(self.constants.dense(&held(&attribute.t)?)?.1),
+            SPARSE_TENSOR => {
+                Attr::Tensor(self.constants.sparse(&held(&attribute.sparse_tensor)?)?.1)
+            }
+            GRAPH => Attr::Graph(Arc::new((self.subgraph)(&held(&attribute.g)?)?)),
             0 => return Err(malformed("it has no type")),
             other => {
                 return Err(Error::unsupported(format!(

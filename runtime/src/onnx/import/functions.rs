@@ -1,25 +1,25 @@
-//! Inlining calls of a model's own functions.
+//! A model's own functions, and the limits on inlining them.
 
 use std::{collections::HashMap, rc::Rc};
 
 use super::{
-    Importer,
     attributes::Attribute,
-    malformed,
-    nodes::{Inputs, Outputs, label},
-    scope::{Call, Opsets, Scope, canonical},
+    scope::{Opsets, canonical},
 };
 use crate::{
-    Error, ErrorKind, Graph, Result,
-    onnx::proto::{self, AttributeProto, FunctionProto, ModelProto, NodeProto, check_depth},
+    Error, ErrorKind, Result, ValueId,
+    onnx::{
+        malformed,
+        proto::{self, AttributeProto, FunctionProto, ModelProto, NodeProto},
+    },
 };
 
 /// How many nodes all calls together may expand to. A few nested functions can ask for billions.
 const MAX_INLINED: usize = 500_000;
 
 pub(super) struct Function<'m> {
-    proto: &'m FunctionProto,
-    opsets: Opsets<'m>,
+    pub proto: &'m FunctionProto,
+    pub opsets: Opsets<'m>,
 }
 
 pub(super) struct Functions<'m> {
@@ -69,6 +69,27 @@ impl<'m> Functions<'m> {
         Ok(Some(Rc::clone(function)))
     }
 
+    /// Checks a call, which is open until [`leave`](Self::leave).
+    pub fn enter(&mut self, function: &Rc<Function<'m>>, inputs: &[Option<ValueId>]) -> Result<()> {
+        let (body, name) = (function.proto, function.proto.name());
+        if self.open.iter().any(|open| Rc::ptr_eq(open, function)) {
+            return Err(malformed(format!("the function {name:?} calls itself")));
+        }
+        if inputs.iter().skip(body.input.len()).any(Option::is_some) {
+            let (most, given) = (body.input.len(), inputs.len());
+            return Err(malformed(format!(
+                "the function {name:?} takes at most {most} inputs, got {given}"
+            )));
+        }
+        self.charge((body.input.len() + body.attribute_proto.len()) / 16)?;
+        self.open.push(Rc::clone(function));
+        Ok(())
+    }
+
+    pub fn leave(&mut self) {
+        self.open.pop();
+    }
+
     /// Counts an inlined node, and one with many or long names or attributes as several.
     pub fn charge_node(
         &mut self,
@@ -97,56 +118,8 @@ impl<'m> Functions<'m> {
     }
 }
 
-impl<'m> Importer<'m> {
-    /// Adds the function's nodes, and returns a new value for each of its outputs.
-    pub(super) fn inline(
-        &mut self,
-        function: Rc<Function<'m>>,
-        node: &NodeProto,
-        inputs: &Inputs,
-        attributes: &[Attribute],
-        outer: &Scope<'_>,
-        graph: &mut Graph,
-    ) -> Result<Outputs> {
-        let (body, name) = (function.proto, function.proto.name());
-        if self.functions.open.iter().any(|open| Rc::ptr_eq(open, &function)) {
-            return Err(malformed(format!("the function {name:?} calls itself")));
-        }
-        check_depth(outer.depth + 1)?;
-        if inputs.iter().skip(body.input.len()).any(Option::is_some) {
-            let (most, given) = (body.input.len(), inputs.len());
-            return Err(malformed(format!(
-                "the function {name:?} takes at most {most} inputs, got {given}"
-            )));
-        }
-        self.functions.charge((body.input.len() + body.attribute_proto.len()) / 16)?;
-        let caller = outer.call.map_or(label(node), |call| &call.node).to_owned();
-        let call = Call { node: caller, arguments: arguments(body, attributes)? };
-        let scope = Scope::new(&function.opsets, 0);
-        let mut scope =
-            Scope { call: Some(&call), depth: outer.depth + 1, names_values: false, ..scope };
-        for (index, name) in body.input.iter().enumerate() {
-            scope.define(name.clone(), inputs.get(index).copied().flatten())?;
-        }
-        self.functions.open.push(Rc::clone(&function));
-        self.add_nodes(&body.node, &mut scope, graph)?;
-        self.functions.open.pop();
-
-        let mut outputs = Outputs::new();
-        for name in body.output.iter().take(node.output.len()) {
-            let mut value = scope.result(name)?;
-            // A value has one name, so one that is passed through or returned twice is copied.
-            if inputs.contains(&Some(value)) || outputs.contains(&value) {
-                value = graph.add(self.ops.identity()?, [value])?;
-            }
-            outputs.push(value);
-        }
-        Ok(outputs)
-    }
-}
-
 /// The call's attributes, over the function's defaults.
-fn arguments(
+pub(super) fn arguments(
     function: &FunctionProto,
     given: &[Attribute],
 ) -> Result<HashMap<String, bytes::Bytes>> {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::ImportOptions;
+use super::options::ImportOptions;
 use crate::{
     Dim, Error, ErrorKind, Result, Shape, TensorType, Value,
     onnx::{Model, types},
@@ -16,8 +16,8 @@ pub(in crate::onnx) struct Inputs<'m> {
     pub retyped: HashMap<String, TensorType>,
     /// Whether the sizes that the model declares elsewhere may be false for these inputs.
     pub outdate_declared: bool,
-    /// The inputs of the model that are left to their defaults.
-    pub defaulted: Vec<&'m str>,
+    /// The inputs of the model that are left to their defaults, with the types that they declare.
+    pub defaulted: Vec<(&'m str, TensorType)>,
 }
 
 pub(super) fn plan<'m>(
@@ -56,7 +56,7 @@ pub(super) fn plan<'m>(
             if model.lists_initializers() {
                 continue;
             } else if !options.for_folding {
-                inputs.defaulted.push(name);
+                inputs.defaulted.push((name, declared));
                 continue;
             }
         }

@@ -1,70 +1,37 @@
 //! From a model's messages to a [`Graph`].
 
 mod attributes;
+mod captures;
+mod constants;
 mod functions;
 mod inputs;
 mod nodes;
 mod ops;
+mod options;
 mod order;
 mod scope;
-mod subgraphs;
 
 use std::{collections::HashMap, fmt, sync::Arc};
 
+pub(super) use captures::names_used;
+pub use options::ImportOptions;
+pub(super) use order::sorted;
 pub(super) use scope::{Names, canonical};
-pub(super) use subgraphs::names_used;
 
 use self::{
+    constants::Constants,
     functions::Functions,
     inputs::Inputs,
-    ops::{LATEST_OPSET, Ops},
+    nodes::Importer,
+    ops::Ops,
     scope::{Opsets, Scope},
 };
 use super::{
     Model,
-    external::Folder,
-    malformed,
     proto::{self, ValueInfoProto},
     types,
 };
 use crate::{Dim, Graph, Registry, Result, TensorType, ValueId};
-
-/// How [`Model::import_with`] reads a model.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct ImportOptions {
-    inputs: Vec<(String, TensorType)>,
-    strict: bool,
-    trust_declared: bool,
-    /// Whether to hide the elements of defaults and large sparse tensors, which are not to be folded.
-    pub(super) for_folding: bool,
-}
-
-impl ImportOptions {
-    /// The options of [`Model::import`].
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Fixes or names the dims of an input; a `?` keeps what the model has. A symbol that this
-    /// replaces is replaced in the other inputs too.
-    ///
-    /// An input with a default value is a constant unless it is named here.
-    pub fn input(mut self, name: impl Into<String>, ty: TensorType) -> Self {
-        self.inputs.push((name.into(), ty));
-        self
-    }
-
-    /// Makes an op that has no spec an error, and not a warning.
-    pub fn strict(self, strict: bool) -> Self {
-        Self { strict, ..self }
-    }
-
-    /// Fills in what inference leaves unknown from the types that the file declares.
-    pub fn trust_declared(self, trust_declared: bool) -> Self {
-        Self { trust_declared, ..self }
-    }
-}
 
 /// The inferred graph of a [`Model`].
 pub struct Imported<'m> {
@@ -93,7 +60,7 @@ impl Imported<'_> {
 
     /// The inputs that were taken to keep their default values.
     pub fn defaulted_inputs(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.inputs.defaulted.iter().copied()
+        self.inputs.defaulted.iter().map(|&(name, _)| name)
     }
 
     /// What is doubtful, such as the ops that have no spec. Nothing is known of their outputs.
@@ -106,15 +73,6 @@ impl fmt::Debug for Imported<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.graph.fmt(f)
     }
-}
-
-/// What lasts through the main graph, its subgraphs and its function calls.
-struct Importer<'m> {
-    /// A copy of the model's, which knows only of this import's failures.
-    folder: Arc<Folder>,
-    options: &'m ImportOptions,
-    ops: Ops<'m>,
-    functions: Functions<'m>,
 }
 
 impl Model {
@@ -142,15 +100,18 @@ fn import<'m>(
     options: &ImportOptions,
 ) -> Result<Imported<'m>> {
     let main = model.graph();
-    let (ops, functions) = (Ops::new(registry), Functions::new(&model.proto)?);
-    let folder = Arc::new(model.folder.clone());
-    let mut importer = Importer { folder, options, ops, functions };
+    let (ops, functions) = (Ops::new(registry, options.strict), Functions::new(&model.proto)?);
+    let mut folder = model.folder.clone();
+    folder.streams = options.stream_weights;
+    let folder = Arc::new(folder);
+    let constants = Constants { folder, hides_large_sparse: options.for_folding };
+    let mut importer = Importer { constants: &constants, ops, functions };
     let opsets = Opsets::of_model(&model.proto);
     let mut scope =
         Scope::new(&opsets, main.node.len() + main.initializer.len() + main.input.len());
     let mut graph = Graph::new();
 
-    let initializers = importer.initializers(main)?;
+    let initializers = constants.initializers(main)?;
     let inputs = inputs::plan(model, options, &initializers)?;
     for &(name, ref ty) in &inputs.types {
         scope.define(name.to_owned(), Some(graph.input(name, ty.clone())?))?;
@@ -162,17 +123,10 @@ fn import<'m>(
     importer.add_nodes(&main.node, &mut scope, &mut graph)?;
 
     let mut warnings = importer.ops.warnings();
-    if let Ok(opset) = opsets.version("").map(i64::from)
-        && opset > LATEST_OPSET
-    {
-        warnings.push(format!(
-            "opset {opset} is newer than the specs, so ops are read as in opset {LATEST_OPSET}"
-        ));
-    }
     if options.trust_declared && inputs.outdate_declared {
         warnings.push("the declared types are for other input sizes, so they are not used".into());
     }
-    if let Some(error) = importer.folder.first_failure() {
+    if let Some(error) = constants.folder.first_failure() {
         warnings.push(format!("types may be less exact without the external data: {error}"));
     }
     for output in &main.output {

@@ -1,28 +1,45 @@
-//! Adding a list of nodes to a graph.
+//! Adding a list of nodes to a graph, with the functions that they call and their subgraphs.
+
+use std::{collections::HashSet, rc::Rc};
 
 use bytes::Bytes;
 use smallvec::SmallVec;
 
 use super::{
-    Importer,
-    attributes::{self, Attribute},
-    malformed,
-    ops::Resolved,
-    order,
-    scope::Scope,
-    subgraphs::captures,
+    attributes::{self, Attribute, Converter},
+    captures::{captures, names_used},
+    constants::Constants,
+    functions::{Function, Functions, arguments},
+    ops::{Ops, Resolved, build_op},
+    order::sorted,
+    scope::{Call, Scope},
 };
 use crate::{
     AnyOp, Error, ErrorKind, Graph, NewNode, Operands, Result, ValueId,
-    onnx::proto::{self, NodeProto},
+    onnx::{
+        malformed,
+        proto::{self, GraphProto, NodeProto, check_depth},
+        types,
+    },
 };
 
 /// The value of each input of a node, or none where it is left out.
-pub(super) type Inputs = SmallVec<[Option<ValueId>; 8]>;
-pub(super) type Outputs = SmallVec<[ValueId; 4]>;
+type Inputs = SmallVec<[Option<ValueId>; 8]>;
+type Outputs = SmallVec<[ValueId; 4]>;
+/// The outer values that the subgraphs of one node read, with their names.
+type Captured = [(Option<ValueId>, String)];
 
-impl Importer<'_> {
-    pub(super) fn add_nodes(
+/// What lasts through the main graph, its subgraphs and its function calls.
+pub(super) struct Importer<'m> {
+    pub constants: &'m Constants,
+    pub ops: Ops<'m>,
+    pub functions: Functions<'m>,
+}
+
+impl<'m> Importer<'m> {
+    /// Adds nodes that may be in any order. Nearly all files have them sorted, so the work of
+    /// sorting is spent only once a node reads a name that has no value yet.
+    pub fn add_nodes(
         &mut self,
         nodes: &[Bytes],
         scope: &mut Scope<'_>,
@@ -30,25 +47,39 @@ impl Importer<'_> {
     ) -> Result<()> {
         let mut node = NodeProto::default();
         for (index, encoded) in nodes.iter().enumerate() {
-            proto::decode_into(&mut node, encoded, "a node")?;
-            if let Some(call) = scope.call {
-                node.name = format!("{}/{}", call.node, label(&node));
+            let Err(error) = self.add_encoded(encoded, &mut node, scope, graph) else { continue };
+            // A node's names are looked up before anything is added for it.
+            let used = proto::decode(encoded, "a node").and_then(|node| names_used(&node, 0));
+            if !used.is_ok_and(|used| used.iter().any(|name| scope.look_up(name).is_err())) {
+                return Err(error);
             }
-            self.add_node(&mut node, &nodes[index..], scope, graph).map_err(|error| match error
-                .node()
-            {
-                Some(_) => error,
-                None => error.in_node(label(&node)),
-            })?;
+            return (sorted(&nodes[index..])?.iter())
+                .try_for_each(|encoded| self.add_encoded(encoded, &mut node, scope, graph));
         }
         Ok(())
     }
 
-    /// `rest` is this node and those after it.
+    /// `node` is a buffer to decode into.
+    fn add_encoded(
+        &mut self,
+        encoded: &Bytes,
+        node: &mut NodeProto,
+        scope: &mut Scope<'_>,
+        graph: &mut Graph,
+    ) -> Result<()> {
+        proto::decode_into(node, encoded, "a node")?;
+        if let Some(call) = scope.call {
+            node.name = format!("{}/{}", call.node, node.label());
+        }
+        self.add_node(node, scope, graph).map_err(|error| match error.node() {
+            Some(_) => error,
+            None => error.in_node(node.label()),
+        })
+    }
+
     fn add_node(
         &mut self,
         node: &mut NodeProto,
-        rest: &[Bytes],
         scope: &mut Scope<'_>,
         graph: &mut Graph,
     ) -> Result<()> {
@@ -60,12 +91,12 @@ impl Importer<'_> {
             return Ok(());
         }
         let inputs =
-            node.input.iter().map(|name| look_up(name, rest, scope)).collect::<Result<Inputs>>()?;
+            node.input.iter().map(|name| scope.look_up(name)).collect::<Result<Inputs>>()?;
         let outputs = match self.functions.callee(node, &attributes)? {
-            Some(callee) => self.inline(callee, node, &inputs, &attributes, scope, graph)?,
+            Some(callee) => self.inline(&callee, node, &inputs, &attributes, scope, graph)?,
             None => {
-                let new = self.new_node(node, &inputs, &attributes, rest, scope)?;
-                let id = graph.add_node(new.named(label(node)))?;
+                let new = self.new_node(node, &inputs, &attributes, scope)?;
+                let id = graph.add_node(new.named(node.label()))?;
                 graph.node(id).map(|added| added.outputs().into()).unwrap_or_default()
             }
         };
@@ -93,7 +124,6 @@ impl Importer<'_> {
         node: &NodeProto,
         inputs: &Inputs,
         attributes: &[Attribute],
-        rest: &[Bytes],
         scope: &Scope<'_>,
     ) -> Result<NewNode> {
         let opset = scope.opsets.version(&node.domain)?;
@@ -102,11 +132,14 @@ impl Importer<'_> {
         }
         let captured = captures(attributes, scope.depth)?;
         let captured = (captured.into_iter())
-            .map(|name| Ok((look_up(&name, rest, scope)?, name)))
+            .map(|name| Ok((scope.look_up(&name)?, name)))
             .collect::<Result<Vec<_>>>()?;
-        let new = match self.ops.resolve(node, opset, self.options.strict)? {
+        let new = match self.ops.resolve(node, opset)? {
             Resolved::Spec(def) => {
-                let op = self.build_op(def, opset, node, attributes, &captured, scope)?;
+                let constants = self.constants;
+                let subgraph = &mut |encoded: &Bytes| self.subgraph(encoded, &captured, scope);
+                let op =
+                    build_op(def, opset, node, attributes, &mut Converter { constants, subgraph })?;
                 self.ops.remember(node, opset, attributes, &op);
                 NewNode::new(op.clone(), operands(&op, inputs)?)
             }
@@ -116,22 +149,76 @@ impl Importer<'_> {
         };
         Ok(new.capturing(captured.iter().filter_map(|&(value, _)| value)))
     }
-}
 
-/// Nodes need not have names, but their outputs do.
-pub(super) fn label(node: &NodeProto) -> &str {
-    [&node.name]
-        .into_iter()
-        .chain(&node.output)
-        .find(|name| !name.is_empty())
-        .map_or("", |name| name)
-}
+    /// Adds the function's nodes, and returns a new value for each of its outputs.
+    fn inline(
+        &mut self,
+        function: &Rc<Function<'m>>,
+        node: &NodeProto,
+        inputs: &Inputs,
+        attributes: &[Attribute],
+        outer: &Scope<'_>,
+        graph: &mut Graph,
+    ) -> Result<Outputs> {
+        self.functions.enter(function, inputs)?;
+        check_depth(outer.depth + 1)?;
+        let body = function.proto;
+        let caller = outer.call.map_or(node.label(), |call| &call.node).to_owned();
+        let call = Call { node: caller, arguments: arguments(body, attributes)? };
+        let scope = Scope::new(&function.opsets, 0);
+        let mut scope =
+            Scope { call: Some(&call), depth: outer.depth + 1, names_values: false, ..scope };
+        for (index, name) in body.input.iter().enumerate() {
+            scope.define(name.clone(), inputs.get(index).copied().flatten())?;
+        }
+        self.add_nodes(&body.node, &mut scope, graph)?;
+        self.functions.leave();
 
-fn look_up(name: &str, rest: &[Bytes], scope: &Scope<'_>) -> Result<Option<ValueId>> {
-    if name.is_empty() {
-        return Ok(None);
+        let mut outputs = Outputs::new();
+        for name in body.output.iter().take(node.output.len()) {
+            let mut value = scope.result(name)?;
+            // A value has one name, so one that is passed through or returned twice is copied.
+            if inputs.contains(&Some(value)) || outputs.contains(&value) {
+                value = graph.add(self.ops.identity()?, [value])?;
+            }
+            outputs.push(value);
+        }
+        Ok(outputs)
     }
-    scope.names.get(name).copied().ok_or_else(|| order::explain_undefined(name, rest))
+
+    /// A graph that takes its own inputs, then all that its node captures.
+    ///
+    /// It is built on unknown inputs: a branch need not be valid for the values that rule it out.
+    fn subgraph(
+        &mut self,
+        encoded: &Bytes,
+        captured: &Captured,
+        outer: &Scope<'_>,
+    ) -> Result<Graph> {
+        let body: GraphProto = proto::decode(encoded, "a subgraph")?;
+        let mut scope =
+            Scope { call: outer.call, depth: outer.depth + 1, ..Scope::new(outer.opsets, 0) };
+        let mut graph = Graph::new();
+        if outer.call.is_some() {
+            let constants = body.initializer.len() + body.sparse_initializer.len();
+            self.functions.charge(body.input.len() + constants + body.output.len())?;
+        }
+        let initializers = self.constants.initializers(&body)?;
+        // Before IR version 4 these were listed after the inputs, but no op passes them.
+        let constant: HashSet<_> = initializers.iter().map(|(name, _)| name).collect();
+        for input in body.input.iter().filter(|input| !constant.contains(&input.name)) {
+            scope.define(input.name.clone(), Some(graph.input(&input.name, types::unknown())?))?;
+        }
+        scope.add_initializers(&mut graph, initializers)?;
+        for (value, name) in captured {
+            let input = value.map(|_| graph.input(name, types::unknown())).transpose()?;
+            // The subgraph's own inputs and initializers hide outer names.
+            scope.names.entry(name.clone()).or_insert(input);
+        }
+        self.add_nodes(&body.node, &mut scope, &mut graph)?;
+        body.output.iter().try_for_each(|output| graph.output(scope.result(&output.name)?))?;
+        Ok(graph)
+    }
 }
 
 /// Deals the inputs out, in order, to those that this version of the op has.

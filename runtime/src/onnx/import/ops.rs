@@ -1,19 +1,18 @@
 //! Finding and building the op of a node.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::{
-    Importer,
-    attributes::Attribute,
-    malformed,
-    nodes::label,
-    scope::{Scope, canonical},
-    subgraphs::Captured,
+    attributes::{Attribute, Converter},
+    scope::canonical,
 };
-use crate::{AnyOp, AttrKind, Error, OpDef, Registry, Result, onnx::proto::NodeProto};
+use crate::{
+    AnyOp, AttrKind, Error, OpDef, OpVersion, Registry, Result,
+    onnx::{malformed, proto::NodeProto},
+};
 
 /// The newest opset of the default domain that the specs were checked against.
-pub(super) const LATEST_OPSET: i64 = 29;
+const LATEST_OPSET: u32 = 29;
 
 /// A longer attribute is recognized by its address, which spares hashing weights.
 const MAX_COMPARED: usize = 256;
@@ -26,16 +25,21 @@ pub(super) enum Resolved {
 
 pub(super) struct Ops<'m> {
     registry: &'m Registry,
+    /// Whether an op with no spec is an error.
+    strict: bool,
     /// Most nodes of a model repeat the op and the attributes of an earlier one.
     built: HashMap<Vec<u8>, AnyOp>,
     key: Vec<u8>,
     /// For each reason why an op has no spec, its first node and the number of its nodes.
     unknown: BTreeMap<String, (String, usize)>,
+    /// Each domain and opset at which a spec was used, with the name of its dialect.
+    used: BTreeSet<(String, u32, &'static str)>,
 }
 
 impl<'m> Ops<'m> {
-    pub fn new(registry: &'m Registry) -> Self {
-        Self { registry, built: HashMap::new(), key: Vec::new(), unknown: BTreeMap::new() }
+    pub fn new(registry: &'m Registry, strict: bool) -> Self {
+        let (built, key, unknown, used) = Default::default();
+        Self { registry, strict, built, key, unknown, used }
     }
 
     pub fn cached(
@@ -79,7 +83,7 @@ impl<'m> Ops<'m> {
         }
     }
 
-    pub fn resolve(&mut self, node: &NodeProto, opset: u32, strict: bool) -> Result<Resolved> {
+    pub fn resolve(&mut self, node: &NodeProto, opset: u32) -> Result<Resolved> {
         let (domain, dialect) = match canonical(&node.domain) {
             "" => ("onnx", "onnx".to_owned()),
             domain => (
@@ -89,7 +93,10 @@ impl<'m> Ops<'m> {
         };
         let name = format!("{domain}.{}", node.op_type);
         let reason = match self.registry.get(&format!("{dialect}.{}", node.op_type)) {
-            Some(def) if def.version(Some(opset)).is_ok() => return Ok(Resolved::Spec(def)),
+            Some(def) if def.version(Some(opset)).is_ok() => {
+                self.used.insert((canonical(&node.domain).to_owned(), opset, def.dialect()));
+                return Ok(Resolved::Spec(def));
+            }
             Some(_) => format!("{} has no spec for opset {opset}", name.escape_debug()),
             None => {
                 let is_alike = |def: &&OpDef| {
@@ -100,10 +107,10 @@ impl<'m> Ops<'m> {
                 format!("{} has no spec{}", name.escape_debug(), hint.unwrap_or_default())
             }
         };
-        if strict {
+        if self.strict {
             return Err(Error::unsupported(reason));
         }
-        self.unknown.entry(reason).or_insert_with(|| (label(node).to_owned(), 0)).1 += 1;
+        self.unknown.entry(reason).or_insert_with(|| (node.label().to_owned(), 0)).1 += 1;
         Ok(Resolved::Unknown(name))
     }
 
@@ -117,7 +124,26 @@ impl<'m> Ops<'m> {
                 if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
             format!("{reason}, so the outputs of node {first:?}{others} are unknown")
         };
-        self.unknown.iter().map(describe).collect()
+        let too_new = self.used.iter().filter_map(|&(ref domain, opset, dialect)| {
+            let (latest, of) = match &**domain {
+                "" => (LATEST_OPSET, String::new()),
+                _ => (self.latest_opset(dialect), format!(" of {}", domain.escape_debug())),
+            };
+            (opset > latest).then(|| {
+                format!("opset {opset}{of} is newer than the specs, so ops are read as in opset {latest}")
+            })
+        });
+        self.unknown.iter().map(describe).chain(too_new).collect()
+    }
+
+    /// The highest version that the specs of a dialect speak of.
+    fn latest_opset(&self, dialect: &str) -> u32 {
+        let ops = self.registry.ops().filter(|def| def.dialect() == dialect);
+        ops.flat_map(|def| {
+            let removed = def.until().map(|last| last.saturating_add(1));
+            def.versions().iter().map(OpVersion::since).chain(removed)
+        })
+        .fold(1, u32::max)
     }
 }
 
@@ -126,38 +152,34 @@ fn named_outputs(node: &NodeProto) -> usize {
     node.output.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1)
 }
 
-impl Importer<'_> {
-    pub(super) fn build_op(
-        &mut self,
-        def: &'static OpDef,
-        opset: u32,
-        node: &NodeProto,
-        attributes: &[Attribute],
-        captured: &Captured,
-        scope: &Scope<'_>,
-    ) -> Result<AnyOp> {
-        let signature = def.version(Some(opset))?.signature();
-        // Each member of a variadic output counts, named or not, and so does a required output.
-        let outputs = signature.outputs().iter().filter(|output| output.is_present());
-        let count = if outputs.clone().any(|output| output.is_variadic()) {
-            node.output.len()
-        } else {
-            let required = outputs.filter(|output| !output.is_optional()).count();
-            named_outputs(node).max(required.min(node.output.len()))
-        };
-        let mut builder = def.builder().version(opset).with_outputs(count);
-        let mut names = HashSet::new();
-        for attribute in attributes {
-            let converted = self.convert(attribute, signature, captured, scope);
-            if let Some((name, value)) =
-                converted.map_err(|error| error.in_op(def.full_name(), String::new()))?
-            {
-                if !names.insert(name.clone()) {
-                    return Err(malformed(format!("the attribute {name:?} is given twice")));
-                }
-                builder = builder.attribute(name, value);
+pub(super) fn build_op(
+    def: &'static OpDef,
+    opset: u32,
+    node: &NodeProto,
+    attributes: &[Attribute],
+    converter: &mut Converter<'_>,
+) -> Result<AnyOp> {
+    let signature = def.version(Some(opset))?.signature();
+    // Each member of a variadic output counts, named or not, and so does a required output.
+    let outputs = signature.outputs().iter().filter(|output| output.is_present());
+    let count = if outputs.clone().any(|output| output.is_variadic()) {
+        node.output.len()
+    } else {
+        let required = outputs.filter(|output| !output.is_optional()).count();
+        named_outputs(node).max(required.min(node.output.len()))
+    };
+    let mut builder = def.builder().version(opset).with_outputs(count);
+    let mut names = HashSet::new();
+    for attribute in attributes {
+        let converted = converter.convert(attribute, signature);
+        if let Some((name, value)) =
+            converted.map_err(|error| error.in_op(def.full_name(), String::new()))?
+        {
+            if !names.insert(name.clone()) {
+                return Err(malformed(format!("the attribute {name:?} is given twice")));
             }
+            builder = builder.attribute(name, value);
         }
-        builder.build()
     }
+    builder.build()
 }

@@ -1,47 +1,56 @@
-//! Telling why a node reads a name that has no value yet.
+//! Putting nodes in an order in which they can run.
 
 use std::collections::HashMap;
 
 use bytes::Bytes;
 
-use super::{malformed, nodes::label, subgraphs::names_used};
+use super::captures::names_used;
 use crate::{
-    Error, Result,
-    onnx::proto::{self, NodeProto},
+    Result,
+    onnx::{
+        malformed,
+        proto::{self, NodeProto},
+    },
 };
 
-/// `rest` is the node that reads `name`, and those after it.
-#[cold]
-pub(super) fn explain_undefined(name: &str, rest: &[Bytes]) -> Error {
-    cause(name, rest).map_or_else(|error| error, malformed)
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    New,
+    /// It waits for the nodes that it reads from.
+    Open,
+    Placed,
 }
 
-fn cause(name: &str, rest: &[Bytes]) -> Result<String> {
-    let nodes = rest
-        .iter()
-        .map(|node| proto::decode(node, "a node"))
-        .collect::<Result<Vec<NodeProto>>>()?;
-    let producers: HashMap<&str, usize> = (nodes.iter().enumerate())
+/// The nodes, each after those whose outputs it reads. Nodes that are sorted keep their order.
+pub(in crate::onnx) fn sorted(encoded: &[Bytes]) -> Result<Vec<Bytes>> {
+    let nodes = encoded.iter().map(|node| proto::decode(node, "a node"));
+    let nodes = nodes.collect::<Result<Vec<NodeProto>>>()?;
+    let producers: HashMap<&str, usize> = (nodes.iter().enumerate().rev())
         .flat_map(|(index, node)| node.output.iter().map(move |output| (&**output, index)))
         .collect();
-    let Some(&producer) = producers.get(name) else {
-        return Ok(format!("it reads {name:?}, which no input, initializer or node defines"));
-    };
-    let (mut pending, mut seen) = (vec![producer], vec![false; nodes.len()]);
-    while let Some(index) = pending.pop() {
-        if index == 0 {
-            return Ok(format!(
-                "the graph has a cycle: this node reads {name:?}, which depends on its output"
-            ));
+    let (mut states, mut order) = (vec![State::New; nodes.len()], Vec::with_capacity(nodes.len()));
+    let mut pending: Vec<_> = (0..nodes.len()).rev().collect();
+    while let Some(&index) = pending.last() {
+        if states[index] != State::New {
+            if std::mem::replace(&mut states[index], State::Placed) == State::Open {
+                order.push(encoded[index].clone());
+            }
+            pending.pop();
+            continue;
         }
-        if !std::mem::replace(&mut seen[index], true) {
-            pending.extend(
-                names_used(&nodes[index], 0)?.iter().filter_map(|used| producers.get(&**used)),
-            );
+        states[index] = State::Open;
+        for name in names_used(&nodes[index], 0)?.iter().rev() {
+            match producers.get(&**name).map(|&producer| (producer, states[producer])) {
+                Some((producer, State::New)) => pending.push(producer),
+                Some((_, State::Open)) => {
+                    let message = format!(
+                        "the graph has a cycle: this node reads {name:?}, which depends on its output"
+                    );
+                    return Err(malformed(message).in_node(nodes[index].label()));
+                }
+                _ => {}
+            }
         }
     }
-    let later = label(&nodes[producer]);
-    Ok(format!(
-        "the nodes are not sorted topologically: this one reads {name:?} before node {later:?} computes it"
-    ))
+    Ok(order)
 }

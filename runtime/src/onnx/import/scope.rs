@@ -4,15 +4,13 @@ use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 
 use bytes::Bytes;
 
-use super::{Importer, malformed};
 use crate::{
     Graph, Result, Source, TensorType, Value, ValueId,
     onnx::{
-        proto::{FunctionProto, GraphProto, ModelProto, OpsetProto},
-        tensor,
+        malformed,
+        proto::{FunctionProto, ModelProto, OpsetProto},
         whole::Whole,
     },
-    value::MAX_CARRIED,
 };
 
 /// The value of each name. An input that a function's caller left out has none.
@@ -121,23 +119,19 @@ impl<'a> Scope<'a> {
         Ok(())
     }
 
+    /// The value that a node's input names, or none if it is left out.
+    pub fn look_up(&self, name: &str) -> Result<Option<ValueId>> {
+        if name.is_empty() {
+            return Ok(None);
+        }
+        self.names.get(name).copied().ok_or_else(|| {
+            malformed(format!("it reads {name:?}, which no input, initializer or node defines"))
+        })
+    }
+
     /// The value that an output of the graph or function names.
     pub fn result(&self, name: &str) -> Result<ValueId> {
         let value = self.names.get(name).copied().flatten();
         value.ok_or_else(|| malformed(format!("nothing defines the output {name:?}")))
-    }
-}
-
-impl Importer<'_> {
-    pub(super) fn initializers(&self, graph: &GraphProto) -> Result<Vec<(String, Value)>> {
-        let dense = graph.initializer.iter().map(|encoded| tensor::constant(encoded, &self.folder));
-        dense.chain(graph.sparse_initializer.iter().map(|encoded| self.sparse(encoded))).collect()
-    }
-
-    pub(super) fn sparse(&self, encoded: &Bytes) -> Result<(String, Value)> {
-        let (name, value) = tensor::sparse_constant(encoded, &self.folder)?;
-        let is_large = value.static_len().is_none_or(|len| len > MAX_CARRIED);
-        let is_hidden = self.options.for_folding && is_large;
-        Ok((name, if is_hidden { value.ty().clone().into() } else { value }))
     }
 }
