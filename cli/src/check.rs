@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use opspec::{Registry, dialects};
-use opspec_compiler::{Compilation, report::Format, rules::body::BuiltIn};
+use opspec::dialects;
+use opspec_compiler::{Compilation, report::Format};
 
 use crate::{Failure, Outcome};
 
@@ -70,15 +70,10 @@ pub(crate) fn compile(dir: &Path) -> Result<Compilation, Failure> {
 
 /// The specs in `dir`, whose bodies may call the built-in ops.
 pub(crate) fn compile_quietly(dir: &Path) -> Compilation {
-    opspec_compiler::compile_with(dir, &specs_of(&dialects::registry()))
+    opspec_loader::compile(dir, &dialects::registry())
 }
 
-/// The specs that a registry's dialects were generated from.
-pub(crate) fn specs_of(registry: &Registry) -> Vec<BuiltIn> {
-    registry.dialects().map(|dialect| BuiltIn::embedded(dialect.name(), dialect.files)).collect()
-}
-
-fn report(compilation: &Compilation) {
+pub(crate) fn report(compilation: &Compilation) {
     let text = compilation.diagnostics.render(&compilation.sources, Format::Colored);
     // If stderr is closed, the status is all that can be said.
     _ = anstream::stderr().write_all(text.as_bytes());

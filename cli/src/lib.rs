@@ -22,6 +22,7 @@ mod model;
 mod new;
 mod publish;
 mod show;
+mod specs;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -32,6 +33,7 @@ use std::{
 use clap::{Parser, Subcommand};
 use failure::{Failure, Outcome};
 use opspec::Registry;
+use specs::WithSpecs;
 
 /// Enough for the deepest spec or model that the limits allow, in an unoptimized build.
 const STACK_BYTES: usize = 64 << 20;
@@ -58,17 +60,17 @@ enum Command {
     /// Print the JSON Schema of spec files, for editors
     Schema,
     /// List the ops that this command knows
-    List(list::Args),
+    List(WithSpecs<list::Args>),
     /// Print the reference page of an op
-    Show(show::Args),
+    Show(WithSpecs<show::Args>),
     /// Infer one op, and run it when its values are given
-    Eval(eval::Args),
+    Eval(WithSpecs<eval::Args>),
     /// Infer the type of every tensor of an ONNX model
-    Infer(model::infer::Args),
+    Infer(WithSpecs<model::infer::Args>),
     /// Fold the constants of an ONNX model, and drop its dead nodes
-    Fold(model::fold::Args),
+    Fold(WithSpecs<model::fold::Args>),
     /// Run an ONNX model
-    Run(model::run::Args),
+    Run(WithSpecs<model::run::Args>),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -79,15 +81,15 @@ impl Command {
             Self::New(args) => args.run(out),
             Self::Check(args) => args.run(out),
             Self::Doc(args) => args.run(out),
-            Self::Show(args) => args.run(registry),
+            Self::Show(args) => args.run(registry, show::Args::run),
             Self::Expand(args) => args.run(out),
             Self::Schema => Ok(out.write_all(editor::schema().as_bytes())?),
             Self::Completions { shell } => editor::completions(shell, out),
-            Self::List(args) => args.run(registry, out),
-            Self::Eval(args) => args.run(registry, out),
-            Self::Infer(args) => args.run(registry, out),
-            Self::Fold(args) => args.run(registry, out),
-            Self::Run(args) => args.run(registry, out),
+            Self::List(args) => args.run(registry, |args, ops| args.run(ops, out)),
+            Self::Eval(args) => args.run(registry, |args, ops| args.run(ops, out)),
+            Self::Infer(args) => args.run(registry, |args, ops| args.run(ops, out)),
+            Self::Fold(args) => args.run(registry, |args, ops| args.run(ops, out)),
+            Self::Run(args) => args.run(registry, |args, ops| args.run(ops, out)),
         }
     }
 }

@@ -67,7 +67,7 @@ impl Args {
 fn embedded(dialect: Option<&DialectDef>, registry: &Registry) -> Compilation {
     let files = dialect.into_iter().flat_map(|dialect| dialect.files);
     let files = files.map(|&(path, bytes)| SpecFile::new(path, bytes));
-    Compilation::of_files_with(Path::new(""), files.collect(), &check::specs_of(registry))
+    Compilation::of_files_with(Path::new(""), files.collect(), &opspec_loader::specs_of(registry))
 }
 
 /// The one of the full `names` that `wanted` is, with or without its dialect and in any case.

@@ -40,7 +40,7 @@ fn modeline() -> String {
 
 /// Refuses to write specs that `opspec check` would reject, in its words.
 fn verify(dir: &Path, files: Vec<SpecFile>) -> Outcome {
-    let built_in = crate::check::specs_of(&opspec::dialects::registry());
+    let built_in = opspec_loader::specs_of(&opspec::dialects::registry());
     let compilation = Compilation::of_files_with(dir, files, &built_in);
     if !compilation.has_errors() {
         return Ok(());

@@ -25,7 +25,7 @@ pub(super) fn cases(
         });
         let steps = calls.iter().map(|call| step(call, dialect));
         quote!(rt::body::Case {
-            when: #when, rules: |cx| { #rules }, arguments: &[#(#arguments),*],
+            when: #when, rules: rt::body::Rules::Compiled(|cx| { #rules }), arguments: &[#(#arguments),*],
             steps: &[#(#steps),*], results: &[#(#results),*],
         })
     });
@@ -49,7 +49,7 @@ fn step(call: &Call, caller: &str) -> TokenStream {
         quote!((#name, rt::body::Setting::#setting))
     });
     quote!(rt::body::Step {
-        dialect: &#dialect, op: #op, version: #since,
+        dialect: rt::body::Callee::Compiled(&#dialect), op: #op, version: #since,
         inputs: &[#(&[#(#inputs),*]),*], attrs: &[#(#attrs),*], outputs: #outputs,
     })
 }

@@ -21,7 +21,7 @@ pub(super) fn kernel(Map { fractional, lanes, .. }: &Map, plan: &MapPlan) -> Tok
         let field = format_ident!("{}", lane.name());
         match lanes.contains(&lane) {
             true => {
-                quote!(#field: ::core::option::Option::Some(map::each::<Expression, _, #n, #m>))
+                quote!(#field: ::core::option::Option::Some(&map::each::<Expression, _, #n, #m>))
             }
             false => quote!(#field: ::core::option::Option::None),
         }
@@ -44,7 +44,7 @@ pub(super) fn kernel(Map { fractional, lanes, .. }: &Map, plan: &MapPlan) -> Tok
             fractional: #fractional,
             is_copy: #is_copy,
             #(#loops,)*
-            symbolic: map::once::<Expression, #n, #m>,
+            symbolic: &map::once::<Expression, #n, #m>,
         }
     })
 }

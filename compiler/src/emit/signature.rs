@@ -11,14 +11,14 @@ use crate::{
 
 pub(super) fn type_variable(variable: &TypeVar) -> TokenStream {
     let name = variable.name.as_str();
-    let domain = variable.domain.iter().fold(0_u64, |bits, &dtype| bits | 1 << dtype as u8);
+    let domain = variable.bits();
     quote!(rt::TypeVariable { name: #name, domain: #domain })
 }
 
 pub(super) fn input(input: &Input, pattern: &Pattern, moved: bool) -> TokenStream {
     let Input { present, optional, variadic, mixed, constant, shape_only, .. } = input;
     let name = input.name.as_str();
-    let type_text = input.patterns.iter().map(|text| text.trim()).collect::<Vec<_>>().join(" or ");
+    let type_text = input.type_text();
     let element = match pattern.element {
         Element::Fixed(fixed) => {
             let fixed = dtype(fixed);
@@ -57,18 +57,11 @@ pub(super) fn attr(attr: &Attr, version: &Version) -> TokenStream {
         "{}",
         format!("{:?}", if attr.ty == AttrType::Enum { AttrType::String } else { attr.ty })
     );
-    // A version that lacks the attribute still reads its default.
-    let values = attr
-        .values
-        .iter()
-        .filter(|value| value.present || !present)
-        .map(|value| value.name.as_str());
+    let values = attr.allowed_values();
     let default = option(
         attr.default.as_ref().map(literal).map(|value| quote!(rt::AttrLiteral::#kind(#value))),
     );
-    let binds = option(
-        version.types.iter().position(|variable| Some(&variable.name) == attr.binds.as_ref()),
-    );
+    let binds = option(version.bound_by(attr));
     quote!(rt::AttrDef {
         name: #name, present: #present, optional: #optional, kind: rt::AttrKind::#kind,
         values: &[#(#values),*], default: #default, binds: #binds,

@@ -66,8 +66,7 @@ pub(super) fn definition(dialect: &CheckedDialect) -> TokenStream {
         .collect();
     // Including the files also makes cargo rebuild when one changes.
     let files = model.files.iter().map(|file| {
-        let relative =
-            file.strip_prefix(&model.dir).unwrap_or(file).to_string_lossy().replace('\\', "/");
+        let relative = model.path_within(file);
         let path = file.to_string_lossy();
         quote!((#relative, ::core::include_bytes!(#path)))
     });
@@ -133,7 +132,7 @@ impl OpEmitter<'_> {
         quote!(::opspec::OpVersion {
             since: #since,
             signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
-            pattern_names: &[#(#pattern_names),*], rules: #rules, infer: #infer, kernel: rt::Kernel::#kernel,
+            pattern_names: &[#(#pattern_names),*], rules: rt::body::Rules::Compiled(#rules), infer: #infer, kernel: rt::Kernel::#kernel,
             deterministic: #deterministic, lowerings: &[#(#lowerings),*],
         })
     }

@@ -16,6 +16,13 @@ pub struct TypeVar {
     pub written: Vec<String>,
 }
 
+impl TypeVar {
+    /// The domain, with one bit for each of [`DType::ALL`].
+    pub fn bits(&self) -> u64 {
+        self.domain.iter().fold(0, |bits, &dtype| bits | 1 << dtype as u8)
+    }
+}
+
 /// An input. One that is `variadic` is so in every version.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
@@ -45,6 +52,13 @@ pub struct Input {
     pub keep_required: bool,
 }
 
+impl Input {
+    /// The patterns, as they are written.
+    pub fn type_text(&self) -> String {
+        self.patterns.iter().map(|text| text.trim()).collect::<Vec<_>>().join(" or ")
+    }
+}
+
 /// An attribute. Its type is the same in every version.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attr {
@@ -68,6 +82,14 @@ pub struct Attr {
     pub optional: bool,
     /// The type variable that it sets, which is one of the version's if the attribute is present.
     pub binds: Option<Text>,
+}
+
+impl Attr {
+    /// The values that an enum may have in this version. One that lacks it still reads its default.
+    pub fn allowed_values(&self) -> impl Iterator<Item = &str> {
+        let allowed = self.values.iter().filter(|value| value.present || !self.present);
+        allowed.map(|value| value.name.as_str())
+    }
 }
 
 /// A value of an enum attribute.

@@ -1,9 +1,9 @@
 //! What can be told of a type from its text, before the rule checker has read it. A malformed
 //! type allows everything here, since the checker reports it.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, path::Path};
 
-use super::{DType, Input, Version};
+use super::{Attr, DType, Dialect, Input, Version};
 
 /// The `T` of `T[n]`.
 pub(crate) fn element_of(ty: &str) -> &str {
@@ -38,5 +38,19 @@ impl Input {
     /// Whether any of the patterns allows this rank.
     pub(crate) fn allows_rank(&self, rank: usize) -> bool {
         self.patterns.iter().any(|pattern| ranks_of(pattern).contains(&rank))
+    }
+}
+
+impl Version {
+    /// The index of the type variable that an attribute sets.
+    pub fn bound_by(&self, attr: &Attr) -> Option<usize> {
+        self.types.iter().position(|variable| Some(&variable.name) == attr.binds.as_ref())
+    }
+}
+
+impl Dialect {
+    /// The path of one of its files from its folder, with `/` on every system.
+    pub fn path_within(&self, file: &Path) -> String {
+        file.strip_prefix(&self.dir).unwrap_or(file).to_string_lossy().replace('\\', "/")
     }
 }

@@ -246,7 +246,7 @@ impl<'a> Planner<'a> {
             unreachable!("a `map` compares strings with enums alone")
         };
         let attr = &self.version.attrs[index];
-        let position = attr.values.iter().position(|value| *value.name == *wanted);
+        let position = attr.allowed_values().position(|value| value == wanted);
         let param = self.param("Param", index);
         let position = self.step(LaneStep::Int(position.map_or(-1, |at| at as i128)));
         let equal = self.call("eq", [param, position]);

@@ -26,10 +26,19 @@ pub fn function(function: &Function) -> Block {
 }
 
 impl VersionPlan {
-    /// Plans a version.
+    /// Plans a version for the macro.
     pub fn new(version: &CheckedVersion) -> Self {
+        Self::with(version, true)
+    }
+
+    /// Plans a version that has no stubs to call.
+    pub fn without_rust(version: &CheckedVersion) -> Self {
+        Self::with(version, false)
+    }
+
+    fn with(version: &CheckedVersion, has_rust: bool) -> Self {
         let mut flattener = Flattener::new(&version.definitions);
-        let (rules, ()) = flattener.apart(|this| this.version(version));
+        let (rules, ()) = flattener.apart(|this| this.version(version, has_rust));
         let mut cases = |cases: &[Case]| -> Vec<_> {
             cases.iter().map(|case| flattener.apart(|this| this.case(case)).0).collect()
         };
@@ -41,9 +50,10 @@ impl VersionPlan {
 }
 
 impl Flattener<'_> {
-    fn version(&mut self, version: &CheckedVersion) {
+    fn version(&mut self, version: &CheckedVersion, has_rust: bool) {
         version.constraints.iter().for_each(|constraint| self.constraint(constraint));
-        for output in &version.outputs {
+        let described = version.described_outputs.iter().filter(|_| !has_rust);
+        for output in version.outputs.iter().chain(described) {
             let always = matches!(version.kernel, Kernel::Values);
             let (statements, ()) = self.apart(|this| this.output(output, always));
             match output.optional {

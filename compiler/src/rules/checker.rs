@@ -95,6 +95,14 @@ impl<'c, 'l> Checker<'c, 'l> {
         result
     }
 
+    /// Tries a check, and forgets what it reports.
+    pub fn quietly<T>(&mut self, check: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let reported = std::mem::take(self.library.diagnostics);
+        let result = self.enclosed(check);
+        *self.library.diagnostics = reported;
+        result
+    }
+
     /// A node for the expression that is being checked.
     pub fn node(&self, kind: Kind, args: impl Into<Vec<Expr>>, ty: Ty) -> Expr {
         Expr { kind, args: args.into(), ty, span: self.at }

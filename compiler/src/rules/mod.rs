@@ -23,10 +23,12 @@ mod pattern;
 mod progress;
 mod scope;
 mod version;
+mod warnings;
 
 pub(crate) use catalog::Catalog;
 use library::Library;
 use version::VersionChecker;
+use warnings::{warn_of_ended, warn_of_unused};
 
 pub use crate::typed::{BUILTINS, Builtin, CheckedDialect};
 pub(crate) use crate::typed::{CheckedOp, DimPattern, Element, Pattern, Ty};
@@ -69,7 +71,8 @@ fn check_op(op: &Op, library: &mut Library<'_>) -> Option<CheckedOp> {
     let versions = versions
         .into_iter()
         .map(|version| version.finish(&names, library))
-        .collect::<Option<_>>()?;
+        .collect::<Option<Vec<_>>>()?;
+    warn_of_ended(op, &versions, library.diagnostics);
     (library.diagnostics.errors_raised() == errors).then_some(CheckedOp { versions, exports })
 }
 
@@ -89,15 +92,4 @@ fn exports(versions: &mut [&mut VersionChecker<'_>], library: &mut Library<'_>) 
         Some((name, ty.settled()))
     };
     names.into_iter().filter_map(export).collect()
-}
-
-fn warn_of_unused(library: &mut Library<'_>) {
-    let dialect = library.dialect;
-    let versions = || dialect.ops.iter().flat_map(|op| &op.versions);
-    let declared = (dialect.functions.iter().map(|function| ("function", &function.name)))
-        .chain(versions().flat_map(|v| &v.types).map(|variable| ("type variable", &variable.name)))
-        .chain(versions().flat_map(|v| &v.lets).map(|binding| ("`let`", &binding.name)));
-    for (kind, name) in declared.filter(|(_, name)| !library.used.contains(&name.span)) {
-        library.diagnostics.warning(name.span, format!("{kind} `{name}` is never used"));
-    }
 }

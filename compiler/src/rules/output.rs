@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     model::Version,
-    source::Text,
+    source::{Span, Text},
     typed::{Element, Expr, Kind, Ty},
 };
 
@@ -33,9 +33,25 @@ impl Checker<'_, '_> {
                 self.list(parts, Ty::Int)
             }
         };
-        let ty = Ty::Pair(Ty::DType.into(), Ty::Int.list().into());
-        let args = vec![dtype?, Expr { span, ..dims }];
-        Some(self.finish(Expr { kind: Kind::Pair, args, ty, span }))
+        Some(self.finish(tensor_type(dtype?, dims, span)))
+    }
+
+    /// As [`output_type`](Self::output_type), for a type that is written for the reader. What is
+    /// no rule in it is unknown.
+    pub(super) fn described_type(mut self, version: &Version) -> Option<Checked> {
+        let span = self.text.span;
+        let Notation { element, dims } = notation::split(&self.text, self.library.diagnostics)?;
+        let unknown = |ty| Expr { kind: Kind::Unknown, args: Vec::new(), ty, span };
+        let dtype = self.quietly(|this| this.element_type(element, version, &|_| true));
+        let part = |dim: Text| {
+            let one = (!dim.starts_with("..")).then(|| unknown(Ty::Int));
+            self.quietly(|this| this.dim(dim)).or(one)
+        };
+        let dims = match dims.and_then(|dims| dims.into_iter().map(part).collect()) {
+            Some(parts) => self.list(parts, Ty::Int),
+            None => unknown(Ty::Int.list()),
+        };
+        Some(self.finish(tensor_type(dtype.unwrap_or_else(|| unknown(Ty::DType)), dims, span)))
     }
 
     /// Checks the text as the `values` of an output.
@@ -114,4 +130,9 @@ impl Checker<'_, '_> {
         }
         None
     }
+}
+
+fn tensor_type(dtype: Expr, dims: Expr, span: Span) -> Expr {
+    let ty = Ty::Pair(Ty::DType.into(), Ty::Int.list().into());
+    Expr { kind: Kind::Pair, args: vec![dtype, Expr { span, ..dims }], ty, span }
 }

@@ -62,7 +62,7 @@ impl<'a> VersionChecker<'a> {
         {
             match version.infer {
                 Infer::Rules => this.output(index, output, library),
-                Infer::Rust => this.described_output(output, library),
+                Infer::Rust => this.described_output(index, output, library),
             };
         }
         this.check_axes(library);
@@ -212,7 +212,12 @@ impl<'a> VersionChecker<'a> {
     }
 
     /// With `infer: rust`, the dims of an output are there for the reader.
-    fn described_output(&mut self, output: &Output, library: &mut Library<'_>) -> Option<()> {
+    fn described_output(
+        &mut self,
+        index: usize,
+        output: &Output,
+        library: &mut Library<'_>,
+    ) -> Option<()> {
         let element = notation::split(&output.ty, library.diagnostics)?.element;
         match find_element(&element, self.version) {
             Some(Element::Variable(index)) => {
@@ -223,6 +228,10 @@ impl<'a> VersionChecker<'a> {
             }
             _ => {}
         }
+        let ty = Checker::new(library, &mut self.scope, &output.ty).described_type(self.version)?;
+        let (ty, &Output { optional, variadic, .. }) = (self.isolated(ty, library), output);
+        let described = typed::Output { index, optional, variadic, each: None, ty, values: None };
+        self.checked.described_outputs.push(described);
         Some(())
     }
 

@@ -110,7 +110,7 @@ impl Sources {
     }
 
     /// The path and the text of each file.
-    pub(crate) fn texts(&self) -> impl Iterator<Item = (&Path, &str)> {
+    pub fn texts(&self) -> impl Iterator<Item = (&Path, &str)> {
         self.files.iter().map(|file| (file.path.as_path(), file.text.as_str()))
     }
 

@@ -55,6 +55,8 @@ pub struct CheckedVersion {
     pub constraints: Vec<Constraint>,
     /// The outputs that the version has; none with `infer: rust`.
     pub outputs: Vec<Output>,
+    /// With `infer: rust`, as much of the outputs' types as the spec says in rules.
+    pub described_outputs: Vec<Output>,
     /// The definitions that are evaluated only because they reject an axis that is out of range.
     pub axis_checks: Vec<usize>,
     /// How the op runs.
@@ -63,6 +65,36 @@ pub struct CheckedVersion {
     pub exports: Option<Rule>,
     /// The lowering rules, by the dialect that they lead to.
     pub lowerings: Vec<(Text, Vec<Case>)>,
+}
+
+impl CheckedVersion {
+    /// Every expression that is written for the version, but not those within them.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let mut rules = Vec::new();
+        for constraint in &self.constraints {
+            rules.extend(std::iter::once(&constraint.check).chain(&constraint.shown));
+        }
+        for output in &self.outputs {
+            rules.extend(output.each.iter().chain([&output.ty]).chain(&output.values));
+        }
+        let mut cases: Vec<_> = self.lowerings.iter().flat_map(|(_, cases)| cases).collect();
+        let mut elements = Vec::new();
+        match &self.kernel {
+            Kernel::Permute { axes, shape } => rules.extend(shape.iter().chain([axes])),
+            Kernel::Body(body) => cases.extend(body),
+            Kernel::Map(map) => elements.push(&map.expr),
+            Kernel::None | Kernel::View | Kernel::Values | Kernel::Rust => {}
+        }
+        for case in cases {
+            rules.extend(case.when.iter().map(|(guard, _)| guard));
+            rules.extend(case.arguments.iter().map(|argument| &argument.rule));
+        }
+        let lets = self.definitions.iter().filter_map(|definition| match &definition.source {
+            Source::Let(expr) => Some(expr),
+            _ => None,
+        });
+        lets.chain(rules.into_iter().map(|rule| &rule.expr)).chain(elements)
+    }
 }
 
 /// A name that all rules of a version see.

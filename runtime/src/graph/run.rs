@@ -171,8 +171,8 @@ fn no_spec() -> Error {
 
 fn check_kernel(node: Node<'_>) -> Result<()> {
     let checked = node.op().ok_or_else(no_spec).and_then(|op| {
-        if !op.version_def().has_kernel() {
-            return Err(Error::unsupported("the op has no kernel: it only infers"));
+        if let Some(reason) = op.version_def().lack_of_kernel() {
+            return Err(Error::unsupported(reason));
         }
         op.attributes().try_for_each(|(_, attr)| match attr {
             Attr::Graph(inner) => {

@@ -134,7 +134,7 @@ impl AnyOp {
         context.exporting = self.may_compute(inputs, effort);
         context.bind(inputs, stand_ins, self.version.pattern_names);
         context.status()?;
-        (self.version.rules)(&mut context);
+        self.version.rules.run(&mut context);
         if let Err(error) = context.status() {
             if context.cautious || context.assumptions.iter().all(|assumed| assumed.required) {
                 return Err(error);

@@ -2,11 +2,57 @@
 //!
 //! The tables are public only so that generated code can write them.
 
-use super::DialectDef;
+use std::{fmt, panic::RefUnwindSafe, sync::OnceLock};
+
+use super::{DialectDef, OpDef};
 use crate::{
     AttrKind, DType,
     rule::{Context, Val},
 };
+
+/// Rules, as calls on a context.
+#[derive(Clone, Copy)]
+pub enum Rules {
+    /// Written by the macro.
+    Compiled(fn(&mut Context<'_>)),
+    /// Interpreted.
+    Loaded(&'static (dyn Fn(&mut Context<'_>) + Sync + RefUnwindSafe)),
+}
+
+impl Rules {
+    #[inline]
+    pub(crate) fn run(self, context: &mut Context<'_>) {
+        match self {
+            Self::Compiled(rules) => rules(context),
+            Self::Loaded(rules) => rules(context),
+        }
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("rules")
+    }
+}
+
+/// The dialect of an op that a body calls.
+#[derive(Clone, Copy, Debug)]
+pub enum Callee {
+    /// One that exists.
+    Compiled(&'static DialectDef),
+    /// One that is loaded together with the body, and so is defined after it.
+    Loaded(&'static OnceLock<DialectDef>),
+}
+
+impl Callee {
+    /// Its ops, sorted by name.
+    pub(crate) fn ops(self) -> &'static [&'static OpDef] {
+        match self {
+            Self::Compiled(dialect) => dialect.ops,
+            Self::Loaded(dialect) => dialect.get().map_or(&[], |dialect| dialect.ops),
+        }
+    }
+}
 
 /// One case of a body.
 #[derive(Debug)]
@@ -14,7 +60,7 @@ pub struct Case {
     /// The guard, as the spec writes it.
     pub when: Option<&'static str>,
     /// Exports whether the guard holds, and then, if it does, the arguments.
-    pub rules: fn(&mut Context<'_>),
+    pub rules: Rules,
     /// The type of each argument, and its rule as the spec writes it.
     pub arguments: &'static [(AttrKind, &'static str)],
     /// The ops, each after those that it reads.
@@ -27,7 +73,7 @@ pub struct Case {
 #[derive(Debug)]
 pub struct Step {
     /// The op's dialect.
-    pub dialect: &'static DialectDef,
+    pub dialect: Callee,
     /// Its name there.
     pub op: &'static str,
     /// Its version.

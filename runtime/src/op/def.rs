@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::{InferCall, KernelCall, OpBuilder, body::Case};
-use crate::{Error, Result, Signature, Tensor, Value, kernels::map::MapKernel, rule::Context};
+use super::{
+    InferCall, KernelCall, OpBuilder,
+    body::{Case, Rules},
+};
+use crate::{Error, Result, Signature, Tensor, Value, kernels::map::MapKernel};
 
 /// A dialect: the ops generated from one folder of specs.
 #[derive(Debug)]
@@ -122,7 +125,7 @@ pub struct OpVersion {
     #[doc(hidden)]
     pub pattern_names: &'static [&'static str],
     #[doc(hidden)]
-    pub rules: fn(&mut Context<'_>),
+    pub rules: Rules,
     #[doc(hidden)]
     pub infer: Option<InferStub>,
     #[doc(hidden)]
@@ -149,7 +152,18 @@ impl OpVersion {
 
     /// Whether the op can run, and not only infer.
     pub fn has_kernel(&self) -> bool {
-        !matches!(self.kernel, Kernel::None)
+        self.lack_of_kernel().is_none()
+    }
+
+    /// Why the op does not run, if it does not.
+    pub(crate) fn lack_of_kernel(&self) -> Option<&'static str> {
+        match self.kernel {
+            Kernel::None => Some("the op has no kernel: it only infers"),
+            Kernel::NotCompiled => {
+                Some("the op's kernel is in Rust, so it runs only where its spec is compiled")
+            }
+            _ => None,
+        }
     }
 
     /// Whether the same inputs always give the same outputs.
@@ -163,6 +177,8 @@ impl OpVersion {
 pub enum Kernel {
     /// It does not.
     None,
+    /// It would by a stub, but the spec was loaded without its Rust.
+    NotCompiled,
     /// The first input's buffer in the output's shape.
     View,
     /// The first input with its axes reordered; the rules export a shape to see it in, and the axes.
@@ -181,6 +197,7 @@ impl fmt::Debug for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::None => "none",
+            Self::NotCompiled => "not compiled",
             Self::View => "view",
             Self::Permute => "permute",
             Self::Values => "values",

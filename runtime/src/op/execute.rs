@@ -85,11 +85,11 @@ impl AnyOp {
         context: &mut Context<'_>,
         effort: Effort,
     ) -> Result<()> {
+        if let (Effort::Run, Some(reason)) = (effort, self.version.lack_of_kernel()) {
+            return Err(Error::unsupported(reason));
+        }
         match self.version.kernel {
-            Kernel::None if effort == Effort::Run => {
-                return Err(Error::unsupported("the op has no kernel: it only infers"));
-            }
-            Kernel::None | Kernel::Values => {}
+            Kernel::None | Kernel::NotCompiled | Kernel::Values => {}
             Kernel::View => {
                 if let (Some(input), Some(output)) =
                     (inputs.group(0).first(), context.outputs.first_mut())

@@ -32,7 +32,7 @@ impl<'a> Expansion<'a> {
     fn choose(op: &'a AnyOp, cases: &'static [Case], context: &mut Context<'_>) -> Result<Self> {
         let mut reasons = Vec::new();
         for case in cases {
-            (case.rules)(context);
+            case.rules.run(context);
             context.status()?;
             let guard = case.when.unwrap_or_default();
             match context.exported::<bool>(0) {
@@ -81,7 +81,7 @@ impl<'a> Expansion<'a> {
         made: &Made<'_, T::Tensor>,
         target: &mut T,
     ) -> Result<Vec<T::Tensor>> {
-        let ops = step.dialect.ops;
+        let ops = step.dialect.ops();
         let found = ops.binary_search_by_key(&step.op, |op| op.name());
         let found =
             found.map_err(|_| Error::unsupported(format!("no op is named `{}`", step.op)))?;
@@ -258,7 +258,7 @@ impl AnyOp {
         context.cautious = true;
         context.bind(&inputs, &stand_ins, self.version.pattern_names);
         // Again, for what the constraints teach.
-        (self.version.rules)(&mut context);
+        self.version.rules.run(&mut context);
         context.outputs = outputs;
         Expansion::choose(self, cases, &mut context)
     }

@@ -30,6 +30,10 @@ pub(super) fn cases(
     library: &mut Library<'_>,
 ) -> Option<Vec<typed::body::Case>> {
     let body = Body::read(node, library.diagnostics)?;
+    if let (None, Some(Case { when: Some(guard), .. })) = (target, body.cases.last()) {
+        (library.diagnostics.warning(guard.span, "the op cannot run where this does not hold"))
+            .help("leave `when` out of the last case, or make this a constraint");
+    }
     let check = |case| CaseChecker::new(op, version, target, scope, library).check(case);
     form::all(body.cases.iter().map(check))
 }

@@ -25,9 +25,9 @@ macro_rules! binary_kernel {
                 f64: None,
                 i64: None,
                 u64: None,
-                symbolic: once::<Binary, 2, 0>,
+                symbolic: &once::<Binary, 2, 0>,
             };
-            $(kernel.$loop = Some(each::<Binary, _, 2, 0>);)*
+            $(kernel.$loop = Some(&each::<Binary, _, 2, 0>);)*
             kernel
         };
     };

@@ -1,5 +1,6 @@
 //! The functions of one real number that a formula may call.
 
+use super::Lane;
 use crate::kernels::approx;
 
 /// A function in both precisions.
@@ -26,7 +27,15 @@ macro_rules! functions {
                 $double(x)
             }
         }
-    )*};
+    )*
+
+    /// Applies the function whose type has this name.
+    pub fn call_named<L: Lane>(name: &str, lane: &mut L, x: L::Number) -> L::Number {
+        match name {
+            $(stringify!($name) => lane.call::<$name>(x),)*
+            _ => lane.float(f64::NAN),
+        }
+    }};
 }
 
 functions! {

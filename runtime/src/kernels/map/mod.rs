@@ -8,6 +8,7 @@ mod carry;
 mod driver;
 mod feed;
 pub mod function;
+mod interpreted;
 mod lane;
 mod scalar;
 mod symbolic;
@@ -18,17 +19,20 @@ mod tests;
 #[cfg(feature = "onnx")]
 pub(crate) use binary::binary_kernel;
 pub(crate) use carry::Symbolic;
+pub use interpreted::Interpreted;
 pub use lane::{Bits, Formula, Lane, Rounding};
 pub use scalar::each;
 pub use symbolic::once;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, panic::RefUnwindSafe};
 
 use smallvec::SmallVec;
 
 use crate::{DType, Result, Tensor};
 use binary::{ADD, MAX, MIN};
 use scalar::Loop;
+use symbolic::Algebra;
+use term::Term;
 
 /// Where the elements of one of a formula's operands come from. Each holds an input's index.
 #[derive(Clone, Copy)]
@@ -77,7 +81,7 @@ pub struct MapKernel {
     /// The loop for `u64`.
     pub u64: Option<Loop<u64>>,
     /// The formula on one symbolic element.
-    pub symbolic: symbolic::Once,
+    pub symbolic: &'static (dyn Fn(&mut Algebra, &[Term], &[Term]) -> Term + Sync + RefUnwindSafe),
 }
 
 impl MapKernel {

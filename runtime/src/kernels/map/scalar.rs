@@ -1,6 +1,6 @@
 //! The lanes of machine numbers, and the loop over a chunk of them.
 
-use std::{array, marker::PhantomData, mem::MaybeUninit};
+use std::{array, marker::PhantomData, mem::MaybeUninit, panic::RefUnwindSafe};
 
 use super::function::Function;
 use super::{Bits, Formula, Lane, Rounding};
@@ -9,7 +9,11 @@ use crate::kernels::simd::vectorized;
 
 /// Fills a chunk from operands of the same length and from the uniforms. Returns the chunk, or
 /// nothing if it divided an integer by zero.
-pub(super) type Loop<T> = for<'a> fn(&'a mut [MaybeUninit<T>], &[&[T]], &[f64]) -> Option<&'a [T]>;
+pub(super) type Loop<T> = &'static (
+             dyn for<'a> Fn(&'a mut [MaybeUninit<T>], &[&[T]], &[f64]) -> Option<&'a [T]>
+                 + Sync
+                 + RefUnwindSafe
+         );
 
 /// Applies a formula to each element of a chunk.
 pub fn each<'a, F: Formula<N, M>, T: Element, const N: usize, const M: usize>(
@@ -54,7 +58,7 @@ where
 
 /// Computes on `T`, which is `f32`, `f64`, `i64` or `u64`.
 pub struct Machine<T> {
-    divided_by_zero: bool,
+    pub(super) divided_by_zero: bool,
     number: PhantomData<T>,
 }
 

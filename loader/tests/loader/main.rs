@@ -1,0 +1,4 @@
+//! Specs that are loaded, and not compiled.
+
+mod loading;
+mod support;
