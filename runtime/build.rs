@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "#[doc(hidden)]
         #[macro_export]
         macro_rules! __with_built_ins {{
-            ($($path:tt)*) => {{ $crate::__private::generate! {{ {folders:?} $($path)* }} }};
+            ($($path:tt)*) => {{ $crate::__private::generate! {{ $crate {folders:?} $($path)* }} }};
         }}
         pub use __with_built_ins as with_built_ins;"
     );

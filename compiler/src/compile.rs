@@ -59,12 +59,9 @@ pub fn expand(dir: &Path, built_in: &[PathBuf]) -> (String, Vec<String>) {
             load(dir, sources, diagnostics)
         });
         let Compilation { sources, diagnostics, dialects, .. } = &compilation;
-        match compilation.rust() {
-            Some(code) => (code, Vec::new()),
-            None => (
-                emit::stand_ins(dir, sources, dialects).to_string(),
-                diagnostics.compile_errors(sources),
-            ),
+        match compilation.code() {
+            Some(code) => (code.for_macro(), Vec::new()),
+            None => (emit::stand_ins(dir, sources, dialects), diagnostics.compile_errors(sources)),
         }
     };
     thread::scope(|scope| {
@@ -119,11 +116,14 @@ impl Compilation {
 
     /// The generated code, unformatted, unless a spec is wrong.
     pub fn rust(&self) -> Option<String> {
-        let code = match self.dialects.as_slice() {
-            _ if self.has_errors() => return None,
-            [only] if self.is_one_dialect => emit::dialect(only),
-            all => emit::dialects(all),
-        };
-        Some(code.to_string())
+        self.code().map(emit::Code::plain)
+    }
+
+    fn code(&self) -> Option<emit::Code> {
+        match self.dialects.as_slice() {
+            _ if self.has_errors() => None,
+            [only] if self.is_one_dialect => Some(emit::dialect(only)),
+            all => Some(emit::dialects(all)),
+        }
     }
 }

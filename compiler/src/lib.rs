@@ -36,3 +36,5 @@ mod syntax;
 pub mod typed;
 
 pub use compile::{Compilation, compile, compile_with, expand};
+#[doc(hidden)]
+pub use emit::RUNTIME_ALIAS;

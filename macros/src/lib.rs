@@ -1,15 +1,19 @@
 //! The procedural macro behind `opspec::dialect!`. Depend on the `opspec` crate, which wraps
 //! it and has what the generated code calls.
 
+mod caller;
+
 use std::{env, path::PathBuf};
 
-use proc_macro::{Group, Literal, Span, TokenStream, TokenTree};
+use opspec_compiler::RUNTIME_ALIAS;
+use proc_macro::{Delimiter, Group, LexError, Literal, Span, TokenStream, TokenTree};
 
-/// Generates the ops of a folder of specs. `dialect!` passes a list of the built-in dialects'
-/// folders, and then its own argument.
+/// Generates the ops of a folder of specs. `dialect!` passes its `$crate`, a list of the built-in
+/// dialects' folders, and then its own argument.
 #[proc_macro]
 pub fn generate(input: TokenStream) -> TokenStream {
     let mut tokens = input.into_iter();
+    let runtime = tokens.next();
     let built_in = match tokens.next() {
         Some(TokenTree::Group(list)) => list.stream().into_iter().filter_map(path_in).collect(),
         _ => Vec::new(),
@@ -21,10 +25,26 @@ pub fn generate(input: TokenStream) -> TokenStream {
         Err(message) => (String::new(), vec![message]),
     };
     let mut output: TokenStream = errors.iter().map(|message| error(message, span)).collect();
-    output.extend(
-        code.parse::<TokenStream>().unwrap_or_else(|cause| error(&cause.to_string(), span)),
-    );
+    let code = code.parse().and_then(|code| with_alias(code, runtime));
+    output.extend(code.unwrap_or_else(|cause| error(&cause.to_string(), span)));
     output
+}
+
+/// Imports the runtime into each module at the top of the code, under the name that the code uses.
+fn with_alias(code: TokenStream, runtime: Option<TokenTree>) -> Result<TokenStream, LexError> {
+    let mut import: TokenStream = "use".parse()?;
+    import.extend(runtime);
+    import.extend(format!("as {RUNTIME_ALIAS};").parse::<TokenStream>()?);
+    let mut tokens: Vec<_> = code.into_iter().collect();
+    for at in 0..tokens.len() {
+        if let [TokenTree::Ident(word), _, TokenTree::Group(items), ..] = &mut tokens[at..]
+            && word.to_string() == "mod"
+        {
+            let all = TokenStream::from_iter([import.clone(), items.stream()]);
+            *items = Group::new(Delimiter::Brace, all);
+        }
+    }
+    Ok(tokens.into_iter().collect())
 }
 
 fn path_in(literal: TokenTree) -> Option<PathBuf> {
@@ -35,16 +55,16 @@ fn path_in(literal: TokenTree) -> Option<PathBuf> {
 fn folder(input: TokenStream, span: Span) -> Result<PathBuf, String> {
     let usage = "expected the path of a folder of specs, as in `dialect!(\"op-specs\")`";
     let path = syn::parse_str::<syn::LitStr>(&input.to_string()).map_err(|_| usage)?.value();
-    let base = match path.starts_with("./") {
-        true => span
-            .local_file()
-            .map(|file| file.with_file_name(""))
-            .ok_or("a path that starts with `./` needs a calling file")?,
-        false => env::var_os("CARGO_MANIFEST_DIR")
-            .ok_or("CARGO_MANIFEST_DIR is not set; build with cargo")?
-            .into(),
+    let package = || {
+        let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        package.ok_or("CARGO_MANIFEST_DIR is not set; build with cargo")
     };
-    std::path::absolute(base.join(path)).map_err(|cause| cause.to_string())
+    let folder = match span.local_file() {
+        _ if !path.starts_with("./") => package()?.join(path),
+        Some(file) => file.with_file_name("").join(path),
+        None => caller::folder_named(&package()?, &path)?,
+    };
+    std::path::absolute(folder).map_err(|cause| cause.to_string())
 }
 
 fn error(message: &str, span: Span) -> TokenStream {

@@ -98,6 +98,9 @@ pub use value::Value;
 ///
 /// The path is relative to `Cargo.toml`, or to the calling file if it starts with `./`. Bodies and
 /// lowering rules may call the ops of that folder, and those of the built-in dialects that are on.
+///
+/// The macro may stand in any module or function. Within a function, Rust runs no tests, so the
+/// examples of the specs go untested.
 #[macro_export]
 macro_rules! dialect {
     ($($path:tt)*) => {
@@ -116,6 +119,10 @@ pub mod __private {
         signature::{AttrLiteral, DimPattern, ElementType, FromAttr},
     };
     pub use opspec_macros::generate;
+
+    /// Stands in for the dialect in generated tests that can never run.
+    pub static NO_DIALECT: crate::DialectDef =
+        crate::DialectDef { name: "", summary: "", ops: &[], files: &[] };
 
     include!(concat!(env!("OUT_DIR"), "/with_built_ins.rs"));
 }

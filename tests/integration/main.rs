@@ -2,6 +2,7 @@
 
 mod builtins;
 mod core_ops;
+mod element_types;
 mod example_types;
 mod generated;
 #[cfg(all(feature = "loco", feature = "mil", feature = "mindspore", feature = "openvino"))]
@@ -13,6 +14,7 @@ mod onnx;
 #[cfg(feature = "onnx")]
 mod onnx_ops;
 mod readme;
+mod scopes;
 #[cfg(feature = "onnx")]
 mod shape_arithmetic;
 mod variations;

@@ -43,3 +43,21 @@ fn yaml_alone_gives_tested_ops() {
     scratch.write("op-specs/double.yaml", DOUBLE);
     test().gives(0, "3 passed");
 }
+
+#[test]
+fn the_dependency_may_be_renamed_and_lints_forbidden() {
+    let scratch = Scratch::new();
+    let manifest = format!(
+        "[package]\nname = \"renaming\"\nedition = \"2021\"\n\n[dependencies]\n\
+         specs = {{ package = \"opspec\", path = {}, default-features = false }}\n",
+        json!(checkout())
+    );
+    scratch.write("Cargo.toml", &manifest);
+    let source = "#![forbid(warnings, dead_code, unused_must_use)]\n\
+                  mod one { specs::dialect!(\"op-specs/outside\"); }\n\
+                  mod all { specs::dialect!(\"op-specs\"); }\n";
+    scratch.write("src/lib.rs", source);
+    scratch.write("op-specs/outside/dialect.yaml", "dialect: outside\nsummary: Ops of my own.\n");
+    scratch.write("op-specs/outside/double.yaml", DOUBLE);
+    scratch.cargo(&["test", "--lib"]).gives(0, "4 passed");
+}

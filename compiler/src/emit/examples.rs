@@ -16,7 +16,7 @@ pub(super) fn tests(dialect: &Dialect) -> TokenStream {
             quote! {
                 #[test]
                 fn #name() {
-                    ::opspec::__private::check_example(super::DIALECT.ops[#index], #place, #case);
+                    ::opspec::__private::check_example(dialect().ops[#index], #place, #case);
                 }
             }
         })
@@ -24,13 +24,23 @@ pub(super) fn tests(dialect: &Dialect) -> TokenStream {
     let dir = dialect.dir.to_string_lossy();
     quote! {
         #[cfg(test)]
-        #[allow(non_snake_case)]
+        #[allow(non_snake_case, unnameable_test_items)]
         mod spec_tests {
+            /// Within a function, whose tests Rust never runs, `super` does not have the dialect.
+            #[allow(unused_imports)]
+            fn dialect() -> &'static ::opspec::DialectDef {
+                use ::opspec::__private::NO_DIALECT as DIALECT;
+                {
+                    use super::*;
+                    &DIALECT
+                }
+            }
+
             #(#tests)*
 
             #[test]
             fn every_spec_file_is_compiled() {
-                ::opspec::__private::check_listing(&super::DIALECT, #dir);
+                ::opspec::__private::check_listing(dialect(), #dir);
             }
         }
     }

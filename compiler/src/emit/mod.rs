@@ -11,6 +11,7 @@ mod examples;
 mod inputs;
 mod map;
 mod op;
+mod portable;
 mod rules;
 mod signature;
 mod stand_ins;
@@ -25,10 +26,39 @@ use crate::{
     rules::{CheckedDialect, CheckedOp},
 };
 use docs::doc;
+pub use portable::RUNTIME_ALIAS;
 pub use stand_ins::stand_ins;
 
+/// The Rust of a folder of specs.
+pub struct Code {
+    /// The name of its first dialect.
+    name: String,
+    items: TokenStream,
+    /// A module of tests, which stands beside the items.
+    tests: TokenStream,
+}
+
+impl Code {
+    /// As one would write it by hand, in a crate that depends on `opspec`.
+    pub fn plain(self) -> String {
+        self.into_tokens().to_string()
+    }
+
+    /// As the macro gives it, for any scope of any crate.
+    pub fn for_macro(self) -> String {
+        let mut code = portable::enclosed(&self.name, self.items);
+        code.extend(self.tests);
+        portable::print(code)
+    }
+
+    fn into_tokens(mut self) -> TokenStream {
+        self.items.extend(self.tests);
+        self.items
+    }
+}
+
 /// The items of one dialect, to be placed in any module.
-pub fn dialect(dialect: &CheckedDialect) -> TokenStream {
+pub fn dialect(dialect: &CheckedDialect) -> Code {
     let mut items = TokenStream::new();
     for (index, (op, checked)) in dialect.model.ops.iter().zip(&dialect.ops).enumerate() {
         let emitter = OpEmitter { dialect, op, checked, index };
@@ -45,23 +75,27 @@ pub fn dialect(dialect: &CheckedDialect) -> TokenStream {
         &format!("The ops of the `{}` dialect, by name.", dialect.model.name),
         &[quote!(DIALECT)],
     );
-    quote! {
-        #items
-        #registry
-        #definition
-        #tests
-    }
+    items.extend([registry, definition]);
+    // This keeps what the stubs call from being dead code in a crate that uses no op yet.
+    items.extend(quote!(
+        const _: &::opspec::DialectDef = &DIALECT;
+    ));
+    Code { name: dialect.model.name.to_string(), items, tests }
 }
 
 /// A module for each dialect, and a registry of them all.
-pub fn dialects(dialects: &[CheckedDialect]) -> TokenStream {
+pub fn dialects(dialects: &[CheckedDialect]) -> Code {
     let names: Vec<_> =
         dialects.iter().map(|each| ident(&format!("r#{}", each.model.name))).collect();
     let docs = dialects.iter().map(|each| doc(&each.model.summary));
-    let items = dialects.iter().map(dialect);
+    let items = dialects.iter().map(|each| dialect(each).into_tokens());
     let definitions: Vec<_> = names.iter().map(|name| quote!(#name::DIALECT)).collect();
     let registry = registry("The ops of all dialects, by name.", &definitions);
-    quote!(#(#docs pub mod #names { #items })* #registry)
+    Code {
+        name: dialects.first().map(|first| first.model.name.to_string()).unwrap_or_default(),
+        items: quote!(#(#docs pub mod #names { #items })* #registry),
+        tests: TokenStream::new(),
+    }
 }
 
 fn registry(doc: &str, definitions: &[TokenStream]) -> TokenStream {

@@ -16,7 +16,7 @@ impl OpEmitter<'_> {
             #doc
             #[derive(Clone, Debug, PartialEq)]
             pub struct #name {
-                op: ::opspec::AnyOp,
+                pub(self) op: ::opspec::AnyOp,
             }
 
             #[allow(dead_code, clippy::all)]

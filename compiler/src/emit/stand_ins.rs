@@ -5,10 +5,9 @@
 
 use std::{collections::BTreeSet, path::Path};
 
-use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::ident;
+use super::{ident, portable};
 use crate::{
     budget::MAX_OPS,
     load::names::{self, TYPE_SUFFIXES, is_identifier},
@@ -21,7 +20,7 @@ const MAX_NAMES: usize = MAX_OPS * TYPE_SUFFIXES.len();
 
 /// The names come from the files' text, since the mistake may keep those from being parsed. One
 /// too many does no harm: they arrive through a glob, which the crate's own items shadow.
-pub fn stand_ins(dir: &Path, sources: &Sources, dialects: &[CheckedDialect]) -> TokenStream {
+pub fn stand_ins(dir: &Path, sources: &Sources, dialects: &[CheckedDialect]) -> String {
     let (mut items, mut modules) = (BTreeSet::from(["registry".to_owned()]), BTreeSet::new());
     for (path, text) in sources.texts() {
         if path.parent() != Some(dir) {
@@ -45,16 +44,14 @@ pub fn stand_ins(dir: &Path, sources: &Sources, dialects: &[CheckedDialect]) -> 
     items.extend(enums.take(MAX_NAMES));
 
     let [items, modules] = [&items, &modules].map(|names| names.iter().map(|name| ident(name)));
-    quote! {
+    portable::print(quote! {
         pub use self::__specs_with_errors as __missing;
         #[doc(hidden)]
-        #[allow(unused)]
         pub mod __stand_ins {
             pub use super::{#(__missing as #items,)* #(__stand_ins as #modules,)*};
         }
-        #[allow(unused)]
         pub use self::__stand_ins::*;
-    }
+    })
 }
 
 /// The name that first follows `key:`.

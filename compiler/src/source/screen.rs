@@ -33,16 +33,39 @@ pub(super) fn find_runaway_bracket(text: &str) -> Option<usize> {
 }
 
 /// The second `&name` of an anchor that a document sets twice and refers to. After one, the
-/// parser resolves aliases to the wrong values.
-pub(super) fn find_repeated_anchor(text: &str) -> Option<Range<usize>> {
+/// parser resolves aliases to the wrong values. `strings_in` gives all the strings of some YAML.
+pub(super) fn find_repeated_anchor(
+    text: &str,
+    strings_in: impl FnOnce(&str) -> Vec<String>,
+) -> Option<Range<usize>> {
+    find_repeat(text, &HashSet::new())?;
+    // Only the parser knows which of these words are prose. So each becomes an anchor that holds
+    // its own place, and those that the parser hands back within strings are no anchors.
+    const MARK: &str = "&-place-";
+    let mut words: Vec<_> = marked_words(text, '&').chain(marked_words(text, '*')).collect();
+    words.sort_unstable();
+    let (mut probe, mut end) = (String::new(), 0);
+    for (at, name) in words {
+        probe.extend([&text[end..at], MARK, &at.to_string(), "-"]);
+        end = at + 1 + name.len();
+    }
+    let strings = strings_in(&(probe + &text[end..]));
+    let places = strings.iter().flat_map(|string| string.split(MARK).skip(1));
+    find_repeat(text, &places.filter_map(|rest| rest.split('-').next()?.parse().ok()).collect())
+}
+
+/// As [`find_repeated_anchor`], taking every word that does not start at a place in `prose`.
+fn find_repeat(text: &str, prose: &HashSet<usize>) -> Option<Range<usize>> {
     let mut offset = 0;
     text.split_inclusive("\n---").find_map(|document| {
         let start = offset;
         offset += document.len();
-        let aliases: HashSet<_> = marked_words(document, '*').map(|(_, name)| name).collect();
+        let words =
+            |sigil| marked_words(document, sigil).filter(|(at, _)| !prose.contains(&(start + at)));
+        let aliases: HashSet<_> = words('*').map(|(_, name)| name).collect();
         let mut seen = HashSet::new();
-        let (at, name) = marked_words(document, '&')
-            .find(|(_, name)| aliases.contains(name) && !seen.insert(*name))?;
+        let (at, name) =
+            words('&').find(|(_, name)| aliases.contains(name) && !seen.insert(*name))?;
         Some(start + at..start + at + 1 + name.len())
     })
 }

@@ -29,7 +29,7 @@ pub(super) fn parse(text: &str, file: FileId, diagnostics: &mut Diagnostics) -> 
         diagnostics.error(span, too_deep());
         return vec![Node::invalid(span)];
     }
-    if let Some(bytes) = screen::find_repeated_anchor(text) {
+    if let Some(bytes) = screen::find_repeated_anchor(text, |probe| strings_in(probe, file)) {
         let message = format!("the anchor `{}` is set twice", &text[bytes.clone()]);
         let span = Span::file(file).slice(bytes);
         diagnostics.error(span, message).help("give each anchor its own name");
@@ -45,6 +45,24 @@ pub(super) fn marks(text: &str, file: FileId) -> Vec<Mark> {
     reader.marker = Some(Marker::new(text));
     reader.documents();
     reader.marker.map(|marker| marker.marks).unwrap_or_default()
+}
+
+/// Every string and key that can be read of `text`.
+fn strings_in(text: &str, file: FileId) -> Vec<String> {
+    let mut nodes = Reader::new(text, file, &mut Diagnostics::default()).documents();
+    let mut strings = Vec::new();
+    while let Some(node) = nodes.pop() {
+        match node.value {
+            Yaml::Str(string) => strings.push(string),
+            Yaml::List(items) => nodes.extend(items),
+            Yaml::Map(entries) => entries.into_iter().for_each(|(key, value)| {
+                strings.push(key.value);
+                nodes.push(value);
+            }),
+            _ => {}
+        }
+    }
+    strings
 }
 
 fn too_deep() -> String {

@@ -194,3 +194,20 @@ fn a_folder_is_searched_for_dialects() {
         assert!(load(folder).1.contains(message), "{folder}: {}", load(folder).1);
     }
 }
+
+#[test]
+fn prose_that_looks_like_anchors_is_prose() {
+    let spec = "
+op: a
+summary: 'Takes: &x, &x, *x'
+doc: |
+  - &x
+  - &x
+  - *x
+inputs: {x: &x 'f32[n]'}
+outputs: {y: *x}
+";
+    let op = op(spec, "");
+    assert_eq!((&*op.summary, op.doc.trim()), ("Takes: &x, &x, *x", "- &x\n- &x\n- *x"));
+    assert_eq!(op.latest().outputs[0].ty.as_str(), "f32[n]");
+}

@@ -1,0 +1,2 @@
+dialect: base
+summary: An op with an enum and an optional input.

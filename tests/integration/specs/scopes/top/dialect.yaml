@@ -1,0 +1,2 @@
+dialect: top
+summary: An op whose body is in another dialect.
