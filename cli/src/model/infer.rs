@@ -11,7 +11,7 @@ use opspec::{
     onnx::{Imported, Model},
 };
 
-use super::{ModelArgs, counted, printable, warn};
+use super::{ModelArgs, clean_up_on_signals, counted, printable, warn};
 use crate::{Failure, Outcome};
 
 /// A longer name does not widen the table's column.
@@ -40,6 +40,9 @@ pub(crate) struct Args {
     /// Write the model with the types in its value_info, instead of the table
     #[arg(short, long, value_name = "OUT.onnx")]
     out: Option<PathBuf>,
+    /// Write the types as they are printed, though they hold only for inputs that meet what they assume
+    #[arg(long, requires = "out")]
+    presume: bool,
 }
 
 impl Args {
@@ -49,7 +52,10 @@ impl Args {
         let imported = model.import_with(registry, &options)?;
         warn(imported.warnings());
         if let Some(path) = &self.out {
-            imported.annotated()?.save(path)?;
+            let annotate =
+                if self.presume { Imported::annotated_presuming } else { Imported::annotated };
+            clean_up_on_signals()?;
+            annotate(&imported)?.save(path)?;
         }
         let graph = imported.graph();
         match &self.why {

@@ -40,11 +40,27 @@ fn named_type(text: &str) -> Result<(String, TensorType), String> {
     Ok((name.to_owned(), ty))
 }
 
-fn warn<'a>(warnings: impl Iterator<Item = &'a str>) {
+fn warn<'a>(warnings: impl IntoIterator<Item = &'a str>) {
     for warning in warnings {
         // A closed stderr is no reason to withhold the result.
         _ = writeln!(io::stderr(), "warning: {warning}");
     }
+}
+
+/// Makes Ctrl-C and `kill` remove the files that are half written, before they end the process.
+fn clean_up_on_signals() -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use signal_hook::{consts, iterator::Signals, low_level::emulate_default_handler};
+        let mut signals = Signals::new([consts::SIGINT, consts::SIGTERM])?;
+        std::thread::Builder::new().spawn(move || {
+            if let Some(signal) = signals.forever().next() {
+                opspec::onnx::abandon_writes();
+                _ = emulate_default_handler(signal);
+            }
+        })?;
+    }
+    Ok(())
 }
 
 /// A name from a file, without the characters that would steer a terminal.

@@ -14,7 +14,7 @@ use opspec::{
     onnx::{ImportOptions, Model, read_tensor, write_tensors},
 };
 
-use super::{counted, printable, warn};
+use super::{clean_up_on_signals, counted, printable, warn};
 use crate::{Failure, Outcome};
 
 /// How often progress is drawn while one node runs.
@@ -49,7 +49,8 @@ fn named_file(text: &str) -> Result<(String, PathBuf), &'static str> {
 impl Args {
     pub fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
         let model = Model::open(&self.model)?;
-        let mut imported = model.import(registry)?;
+        let options = ImportOptions::new().stream_weights(true);
+        let mut imported = model.import_with(registry, &options)?;
         imported.graph().check_runnable()?;
         warn(imported.warnings());
 
@@ -60,9 +61,8 @@ impl Args {
             given.keys().filter(|name| optional.contains(&name.as_str())).collect();
         if !replaced.is_empty() {
             let as_declared: TensorType = "?[*]".parse()?;
-            let options = (replaced.into_iter()).fold(ImportOptions::new(), |options, name| {
-                options.input(name, as_declared.clone())
-            });
+            let options = (replaced.into_iter())
+                .fold(options, |options, name| options.input(name, as_declared.clone()));
             imported = model.import_with(registry, &options)?;
         }
         let graph = imported.graph();
@@ -86,12 +86,16 @@ impl Args {
     ) -> Result<BTreeMap<String, Tensor>, Failure> {
         let is_input = |name: &str| required.contains(&name) || optional.contains(&name);
         let (mut numbered, mut named) = (BTreeMap::new(), BTreeMap::new());
-        for (number, path) in
-            self.inputs.as_deref().map(numbered_files).transpose()?.unwrap_or_default()
+        for (number, path) in self
+            .inputs
+            .as_deref()
+            .map(|folder| numbered_files(folder, "input_"))
+            .transpose()?
+            .unwrap_or_default()
         {
-            let (name, tensor) = read_tensor(&path)?;
+            let (own_name, tensor) = read_tensor(&path)?;
             let Some(name) =
-                Some(&*name).filter(|name| is_input(name)).or(required.get(number).copied())
+                Some(&*own_name).filter(|name| is_input(name)).or(required.get(number).copied())
             else {
                 let takes = counted(required.len(), "input");
                 return Err(Failure::message(format!(
@@ -99,6 +103,12 @@ impl Args {
                     path.display()
                 )));
             };
+            if !own_name.is_empty() && own_name != name {
+                let path = path.display();
+                warn([&*format!(
+                    "{path}: the model has no input {own_name:?}, so this goes to input {number}, {name:?}"
+                )]);
+            }
             insert_once(&mut numbered, name, tensor, &path)?;
         }
         for (name, path) in &self.files {
@@ -124,7 +134,13 @@ impl Args {
         let files = outputs.iter().enumerate().map(|(number, (name, tensor))| {
             (folder.join(format!("output_{number}.{}", self.format)), *name, tensor)
         });
+        clean_up_on_signals()?;
         write_tensors(files.clone())?;
+        for (_, found) in numbered_files(folder, "output_")? {
+            if !files.clone().any(|(path, ..)| path == found) {
+                warn([&*format!("{} is not from this run", found.display())]);
+            }
+        }
         for (path, name, tensor) in files {
             writeln!(out, "{}: {} {}", path.display(), printable(name), TensorType::from(tensor))?;
         }
@@ -150,15 +166,15 @@ fn insert_once(
     }
 }
 
-/// Each `input_N.pb` and `input_N.npy` of a folder, with its number.
-fn numbered_files(folder: &Path) -> Result<Vec<(usize, PathBuf)>, Failure> {
+/// Each `.pb` and `.npy` file of a folder whose name is the prefix and a number, with that number.
+fn numbered_files(folder: &Path, prefix: &str) -> Result<Vec<(usize, PathBuf)>, Failure> {
     let paths =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let paths: Vec<_> =
         paths.map_err(|error| Failure::message(format!("{}: {error}", folder.display())))?;
     let numbered = |path: PathBuf| {
         path.extension().filter(|&extension| extension == "pb" || extension == "npy")?;
-        Some((path.file_stem()?.to_str()?.strip_prefix("input_")?.parse().ok()?, path))
+        Some((path.file_stem()?.to_str()?.strip_prefix(prefix)?.parse().ok()?, path))
     };
     let mut files: Vec<_> = paths.into_iter().filter_map(numbered).collect();
     files.sort();

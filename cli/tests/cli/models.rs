@@ -161,6 +161,72 @@ fn run_takes_and_gives_both_formats() {
 }
 
 #[test]
+fn run_remarks_on_a_misnamed_input_and_on_stale_outputs() {
+    let folder = difference();
+    folder.put("input_0.pb", "images", &[1.0]);
+    folder.put("input_1.pb", "", &[1.0]);
+    let (_, stderr) = folder.opspec("run m.onnx --inputs .", 0);
+    assert!(
+        stderr.ends_with("the model has no input \"images\", so this goes to input 0, \"a\"\n"),
+        "{stderr}"
+    );
+
+    folder.put("input_0.pb", "a", &[1.0]);
+    folder.put("output_0.pb", "y", &[1.0]);
+    assert_eq!(folder.opspec("run m.onnx --inputs . --out .", 0).1, "");
+    folder.put("output_1.pb", "z", &[1.0]);
+    let (_, stderr) = folder.opspec("run m.onnx --inputs . --out .", 0);
+    assert!(
+        stderr.lines().count() == 1 && stderr.ends_with("output_1.pb is not from this run\n"),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn flags_ask_for_presumed_types_and_for_all_folding() {
+    let nodes = [node("y = Expand(w, s)"), node("z = Relu(x)")];
+    let constants = [floats("w", &[1.0]), int64s("s", &[5000]), floats("x", &[0.0; 77])];
+    let folder = Folder::with(graph(&["x: f32[n]"], &nodes, &constants, &["y", "z"]));
+    let report = |arguments| folder.opspec(arguments, 0).0;
+    assert!(report("fold m.onnx -o out.onnx").contains("kept 1 constant node"));
+    assert!(report("fold m.onnx -o out.onnx --all").contains("folded 1 node: 1 Expand"));
+    for (arguments, z) in [
+        ("infer m.onnx -o out.onnx", "z: f32[n]"),
+        ("infer m.onnx -o out.onnx --presume", "z: f32[77]"),
+    ] {
+        report(arguments);
+        let (written, z) = (fs::read(folder.0.path().join("out.onnx")).unwrap(), value_info(z).0);
+        assert!(written.windows(z.len()).any(|window| window == z), "{arguments}");
+    }
+    folder.fails("infer m.onnx --presume", 2, "--out");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_write_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+    // A hole in a file costs nothing to make, and takes a while to copy.
+    const ELEMENTS: i64 = 1 << 30;
+    let location = message().bytes(1, "location").bytes(2, "w.bin");
+    let weight = tensor("w", FLOAT, &[ELEMENTS]).bytes(13, location).int(14, 1);
+    let folder = Folder::with(graph(&[], &[], &[weight], &["w"]));
+    fs::File::create(folder.0.path().join("w.bin")).unwrap().set_len(4 * ELEMENTS as u64).unwrap();
+    let out = folder.0.path().join("out");
+    fs::create_dir(&out).unwrap();
+    let files =
+        || fs::read_dir(&out).unwrap().map(|entry| entry.unwrap().file_name()).collect::<Vec<_>>();
+    let mut child = folder.command("fold m.onnx -o out/m.onnx").spawn().unwrap();
+    while files().len() < 2 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let status = child.wait().unwrap();
+    // A file system that shares blocks may be done before the signal comes.
+    assert!(status.signal() == Some(2) || status.success(), "{status}");
+    assert!(files().iter().all(|name| name == "m.onnx" || name == "m.onnx.data"), "{:?}", files());
+}
+
+#[test]
 fn run_replaces_a_default_only_when_it_is_given() {
     let folder =
         Folder::with(graph(&["w: f32[1]"], &[node("y = Neg(w)")], &[floats("w", &[1.0])], &["y"]));

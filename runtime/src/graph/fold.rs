@@ -1,6 +1,6 @@
 //! Constant folding.
 
-use super::{Graph, Node, NodeId, RemovedNode, Source, subgraph::has_subgraphs};
+use super::{Graph, Node, NodeId, RemovedNode, Source, ValueId, subgraph::has_subgraphs};
 use crate::{Attr, Result, Value, op::Effort, types::Facts};
 
 /// What [`Graph::fold`] did.
@@ -49,6 +49,17 @@ impl Graph {
     /// A node stays if its outputs would take over `cap` bytes more than the constants that only it
     /// uses. Neither declared types nor assumptions that are not required are relied on.
     pub fn fold_within(&mut self, cap: usize) -> Result<Folding> {
+        self.fold_except(cap, &|_| false, &mut |_, _| {})
+    }
+
+    /// As [`fold_within`](Self::fold_within), but a node that `stays` is not folded, and nor is what
+    /// reads its elements. `found` sees each new constant, even one that a later node uses up.
+    pub(crate) fn fold_except(
+        &mut self,
+        cap: usize,
+        stays: &dyn Fn(Node<'_>) -> bool,
+        found: &mut dyn FnMut(ValueId, &Value),
+    ) -> Result<Folding> {
         #[cfg(feature = "tracing")]
         let _span = tracing::debug_span!("fold_graph", nodes = self.order.len()).entered();
         self.transact(|graph| {
@@ -56,7 +67,13 @@ impl Graph {
             let mut uses = graph.live_uses();
             graph.restart_inference(true)?;
             for place in 0..graph.order.len() {
-                graph.fold_node(graph.order[place], cap, &mut uses, &mut report)?;
+                let id = graph.order[place];
+                graph.infer_or_forget(id);
+                if stays(Node { id, data: graph.data(id) }) {
+                    graph.forget_elements(id);
+                } else {
+                    graph.fold_node(id, cap, &mut uses, &mut report, found)?;
+                }
             }
             graph.order.retain(|id| graph.nodes[id.index()].is_some());
             report.dead.extend(graph.sweep());
@@ -66,14 +83,21 @@ impl Graph {
         })
     }
 
+    fn forget_elements(&mut self, id: NodeId) {
+        for output in self.data(id).outputs.clone() {
+            let value = &mut self.values[output.index()].value;
+            *value = value.ty().clone().into();
+        }
+    }
+
     fn fold_node(
         &mut self,
         id: NodeId,
         cap: usize,
         uses: &mut [u32],
         report: &mut Folding,
+        found: &mut dyn FnMut(ValueId, &Value),
     ) -> Result<()> {
-        self.infer_or_forget(id);
         let node = Node { id, data: self.data(id) };
         node.uses().for_each(|used| uses[used.index()] -= 1);
         let mut freed: Vec<_> = (node.uses())
@@ -85,6 +109,7 @@ impl Graph {
         match self.judge(node, room)? {
             Verdict::Fold(constants) => {
                 for (output, constant) in node.data.outputs.clone().into_iter().zip(constants) {
+                    found(output, &constant);
                     let slot = &mut self.values[output.index()];
                     (slot.source, slot.value) = (Source::Constant, constant);
                 }

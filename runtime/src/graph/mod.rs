@@ -2,6 +2,8 @@
 
 mod assumptions;
 mod build;
+#[cfg(feature = "onnx")]
+mod certain;
 mod edit;
 mod fold;
 mod infer;
@@ -16,6 +18,8 @@ mod why;
 use std::{collections::BTreeMap, fmt};
 
 pub use assumptions::NodeAssumption;
+#[cfg(feature = "onnx")]
+pub(crate) use certain::Certain;
 pub use edit::RemovedNode;
 pub use fold::Folding;
 pub use lower::Lowering;

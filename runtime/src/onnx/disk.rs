@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use bytes::Bytes;
@@ -28,6 +29,25 @@ pub(super) fn is_same(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
+/// The file that writing to `path` changes or creates.
+fn destination(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        path = folder_of(&path).join(path.read_link()?);
+    }
+    Err(io::Error::other("its links lead in a circle"))
+}
+
+/// Whether `path` is a link into another folder.
+pub(super) fn leads_elsewhere(path: &Path) -> bool {
+    destination(path).is_ok_and(|file| !is_same(folder_of(&file), folder_of(path)))
+}
+
 /// The contents of a file of at most [`MAX_MESSAGE`] bytes.
 pub(super) fn read(path: &Path) -> Result<Bytes> {
     let read = || {
@@ -45,10 +65,35 @@ pub(super) fn read(path: &Path) -> Result<Bytes> {
     read().map_err(|error| io_error(path, &error))
 }
 
+/// The temporary files of this process's drafts. They are created and renamed under the lock.
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    static FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    FILES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a process that is about to end on a signal: removes the files that are not complete, and
+/// blocks all further writing.
+#[doc(hidden)]
+pub fn abandon_writes() {
+    let files = unfinished();
+    files.iter().for_each(|file| _ = fs::remove_file(file));
+    std::mem::forget(files);
+}
+
+/// An entry in [`unfinished`].
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        unfinished().retain(|file| *file != self.0);
+    }
+}
+
 /// A file being written. It takes its name when it is committed, and is removed if it is dropped.
 pub(super) struct Draft {
     file: NamedTempFile,
     path: PathBuf,
+    listed: Listed,
 }
 
 impl Draft {
@@ -58,19 +103,22 @@ impl Draft {
 
     fn create(path: &Path) -> io::Result<Self> {
         // Renaming would replace a link, and leave the file behind it as it was.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let path = destination(path)?;
         let replaced = fs::metadata(&path).ok();
         if replaced.as_ref().is_some_and(|replaced| !replaced.is_file()) {
             return Err(io::Error::other("this exists and is not a regular file"));
         }
         // `File::create_new` gives the usual permissions, where a temporary file's are private.
-        let mut builder = tempfile::Builder::new();
+        let (mut builder, mut files) = (tempfile::Builder::new(), unfinished());
         let file =
             builder.prefix(".opspec").make_in(folder_of(&path), |at| File::create_new(at))?;
+        files.push(file.path().to_owned());
+        drop(files);
+        let listed = Listed(file.path().to_owned());
         if let Some(replaced) = replaced {
             file.as_file().set_permissions(replaced.permissions())?;
         }
-        Ok(Self { file, path })
+        Ok(Self { file, path, listed })
     }
 
     /// Appends what `source` holds, and returns how many bytes that was.
@@ -86,11 +134,14 @@ impl Draft {
 /// Gives each draft its name, once all of them are complete.
 pub(super) fn commit(drafts: impl IntoIterator<Item = Result<Draft>>) -> Result<()> {
     let close = |draft: Result<Draft>| {
-        let Draft { file, path } = draft?;
+        let Draft { file, path, listed } = draft?;
         file.as_file().sync_all().map_err(|error| io_error(&path, &error))?;
-        Ok((file.into_temp_path(), path))
+        Ok(((file.into_temp_path(), path), listed))
     };
-    let closed = drafts.into_iter().map(close).collect::<Result<Vec<_>>>()?;
+    let (closed, _listed): (Vec<_>, Vec<_>) =
+        drafts.into_iter().map(close).collect::<Result<_>>()?;
+    // A signal now waits until all have their names.
+    let _files = unfinished();
     closed.into_iter().try_for_each(|(file, path)| {
         file.persist(&path).map_err(|failure| io_error(&path, &failure.error))
     })

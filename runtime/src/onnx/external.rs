@@ -1,6 +1,7 @@
 //! Tensors whose elements lie in a file beside the model.
 
 use std::{
+    collections::BTreeSet,
     fs::File,
     io::{self, Read, Seek, SeekFrom, Take},
     path::{Component, Path, PathBuf},
@@ -12,8 +13,9 @@ use bytes::Bytes;
 use super::{
     disk::{self, io_error},
     malformed,
-    proto::{EntryProto, TensorProto},
+    proto::{EntryProto, ModelProto, TensorProto},
     types::raw_size,
+    visit::edit_tensors,
 };
 use crate::{Error, ErrorKind, Result, tensor::zeroed};
 
@@ -61,6 +63,18 @@ impl<'a> Extent<'a> {
     }
 }
 
+/// The files that a model's tensors name.
+pub(super) fn locations(model: &ModelProto) -> Result<BTreeSet<String>> {
+    let mut locations = BTreeSet::new();
+    edit_tensors(&mut model.clone(), |tensor| {
+        if tensor.is_external {
+            locations.insert(Extent::of(tensor)?.location.to_owned());
+        }
+        Ok(false)
+    })?;
+    Ok(locations)
+}
+
 /// Whether a relative path names something below its base, whatever the links on the way.
 fn stays_inside(path: &Path) -> bool {
     let depth = path.components().try_fold(0_usize, |depth, component| match component {
@@ -85,6 +99,10 @@ pub(super) struct Folder {
     failure: OnceLock<Error>,
     /// Whether each run reads the weights again, and keeps none.
     pub streams: bool,
+    /// The locations that the model's file names, though a changed model may not.
+    pub spared: BTreeSet<String>,
+    /// Whether weights that were external have been replaced by ones inside the model.
+    pub is_outgrown: bool,
 }
 
 impl Folder {
@@ -93,15 +111,19 @@ impl Folder {
         Ok(Self { model: Some(model), ..Self::default() })
     }
 
-    /// Whether `path` is the model's own file.
-    pub fn is_model(&self, path: &Path) -> bool {
-        self.model.as_deref().is_some_and(|model| disk::is_same(model, path))
-    }
-
-    /// Whether a model written to `path` finds the same data under the same locations.
-    pub fn holds(&self, path: &Path) -> bool {
-        let folder = self.model.as_deref().map(disk::folder_of);
-        folder.is_some_and(|folder| disk::is_same(folder, disk::folder_of(path)))
+    /// Whether a model written to `path` finds the same data under these locations.
+    pub fn serves(&self, path: &Path, locations: &BTreeSet<String>) -> bool {
+        let Some(model) = &self.model else { return false };
+        let Ok(folder) = disk::folder_of(model).canonicalize() else { return false };
+        // A link out of the folder serves only a model that is a link to the same place.
+        let is_inside = |location: &String| match folder.join(location).canonicalize() {
+            Ok(file) => file.starts_with(&folder),
+            Err(_) => true,
+        };
+        disk::is_same(model, path)
+            || (disk::is_same(&folder, disk::folder_of(path))
+                && !disk::leads_elsewhere(path)
+                && locations.iter().all(is_inside))
     }
 
     /// The file that a location names, with links followed.

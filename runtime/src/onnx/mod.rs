@@ -28,6 +28,7 @@ mod types;
 mod visit;
 mod whole;
 
+pub use disk::abandon_writes;
 pub use fold::Folded;
 pub use import::{ImportOptions, Imported};
 pub use model::Model;

@@ -49,8 +49,9 @@ impl Model {
     /// Writes the model, whole or not at all. `path` may be the file that it was read from, and a
     /// link is followed.
     ///
-    /// In another folder than its own, the model's external data is copied to `PATH.data`. A model
-    /// of a newer IR version than this crate knows is refused.
+    /// In another folder than its own, the model's external data is copied to `PATH.data`, or
+    /// into the model if `path` is a link to another folder. A model of a newer IR version than
+    /// this crate knows is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         save::save(&self.proto, &self.folder, path.as_ref())
     }

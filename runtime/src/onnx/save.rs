@@ -1,12 +1,12 @@
 //! Writing a model, with its external data where that has to move.
 
-use std::{collections::HashSet, io::Read, path::Path};
+use std::{collections::HashMap, io::Read, path::Path};
 
 use prost::Message;
 
 use super::{
     disk::{self, Draft, MAX_MESSAGE},
-    external::{Extent, Folder},
+    external::{Extent, Folder, locations},
     proto::{IR_VERSION, ModelProto, TensorProto},
     tensor::named,
     visit::edit_tensors,
@@ -14,8 +14,10 @@ use super::{
 };
 use crate::{Error, ErrorKind, Result, tensor::zeroed};
 
-/// Data of this size or more starts on a multiple of it, so that readers can map it into memory.
+/// Large data starts on a multiple of this, so that readers can map it into memory.
 const PAGE: u64 = 4096;
+/// The least size that is worth the padding.
+const MAPPED: u64 = 16 * PAGE;
 
 pub(super) fn check_version(model: &ModelProto) -> Result<()> {
     match model.ir_version {
@@ -31,41 +33,66 @@ pub(super) fn check_version(model: &ModelProto) -> Result<()> {
 pub(super) fn save(model: &Whole<ModelProto>, source: &Folder, path: &Path) -> Result<()> {
     check_version(model)?;
     let mut model = model.clone();
-    let mut locations = HashSet::new();
-    edit_tensors(&mut model, |tensor| {
-        if tensor.is_external {
-            locations.insert(Extent::of(tensor)?.location.to_owned());
-        }
-        Ok(false)
-    })?;
-    let spare = |path: &Path| {
-        let mut files = locations.iter().filter_map(|location| source.resolve(location).ok());
-        if files.any(|file| disk::is_same(&file, path)) {
-            return Err(Error::invalid(format!(
-                "{} holds the model's external data",
-                path.display()
-            )));
-        }
-        Ok(())
+    let locations = locations(&model)?;
+    let is_source_data = |path: &Path| {
+        let all = locations.union(&source.spared);
+        all.filter_map(|at| source.resolve(at).ok()).any(|file| disk::is_same(&file, path))
     };
-    spare(path)?;
+    if is_source_data(path) {
+        return Err(Error::invalid(format!("{} holds the model's external data", path.display())));
+    }
 
     let mut draft = Draft::new(path)?;
     let mut data = None;
     let too_large = model.encoded_len() > MAX_MESSAGE;
-    if too_large || (!locations.is_empty() && !source.holds(path)) {
-        let data_path = path.with_added_extension("data");
-        if !source.is_model(path) {
-            spare(&data_path)?;
+    let must_move = too_large || !(locations.is_empty() || source.serves(path, &locations));
+    if disk::leads_elsewhere(path) {
+        if must_move {
+            embed(&mut model, source, path)?;
         }
-        let mut file = DataFile::new(&data_path)?;
+    } else if must_move || source.is_outgrown {
+        // Other models may read the source's data, and a link may lead out of the folder.
+        let mut data_path = path.with_added_extension("data");
+        let mut number = 0;
+        while data_path.is_symlink() || is_source_data(&data_path) {
+            number += 1;
+            data_path = path.with_added_extension(format!("{number}.data"));
+        }
+        let (mut file, inline_too) = (DataFile::new(&data_path)?, too_large || source.is_outgrown);
         edit_tensors(&mut model, |tensor| {
-            file.take_over(tensor, source, too_large).map_err(|error| named(tensor, error))
+            file.take_over(tensor, source, inline_too).map_err(|error| named(tensor, error))
         })?;
         data = Some(file.draft);
     }
     draft.write(&encode(&model)?)?;
     disk::commit(data.into_iter().chain([draft]).map(Ok))
+}
+
+/// Takes the external data into a model that is written through a link into another folder.
+/// Readers look for data beside the path that they are given, so no one place serves both paths.
+fn embed(model: &mut Whole<ModelProto>, source: &Folder, link: &Path) -> Result<()> {
+    let check = |size: u64| {
+        if size <= MAX_MESSAGE as u64 {
+            return Ok(());
+        }
+        Err(Error::invalid(format!(
+            "{} is a link into another folder, and a model of over 2 GiB needs a data file beside it; give a path that is no link",
+            link.display()
+        )))
+    };
+    let mut size = model.encoded_len() as u64;
+    check(size)?;
+    edit_tensors(model, |tensor| {
+        if !tensor.is_external {
+            return Ok(false);
+        }
+        let extent = Extent::of(tensor)?;
+        size = size.saturating_add(extent.length);
+        check(size)?;
+        tensor.raw_data = Some(source.read(&extent).map_err(|error| named(tensor, error))?);
+        (tensor.is_external, tensor.external_data) = (false, Vec::new());
+        Ok(true)
+    })
 }
 
 pub(super) fn encode(message: &impl Message) -> Result<Vec<u8>> {
@@ -83,6 +110,8 @@ struct DataFile {
     draft: Draft,
     name: String,
     size: u64,
+    /// The offset here of each location, offset and length that was copied. Tied weights share one.
+    copied: HashMap<(String, u64, u64), u64>,
 }
 
 impl DataFile {
@@ -90,7 +119,12 @@ impl DataFile {
         let Some(name) = path.file_name().and_then(|name| name.to_str()) else {
             return Err(Error::invalid(format!("{} cannot be named in a model", path.display())));
         };
-        Ok(Self { draft: Draft::new(path)?, name: name.to_owned(), size: 0 })
+        Ok(Self {
+            draft: Draft::new(path)?,
+            name: name.to_owned(),
+            size: 0,
+            copied: HashMap::new(),
+        })
     }
 
     /// Moves a tensor's data here if it is external, or with `inline_too` large. Tells if it did.
@@ -100,27 +134,34 @@ impl DataFile {
         source: &Folder,
         inline_too: bool,
     ) -> Result<bool> {
-        let extent = match &tensor.raw_data {
+        let (offset, length) = match &tensor.raw_data {
             _ if tensor.is_external => {
                 let extent = Extent::of(tensor)?;
-                self.append(source.open(&extent)?, extent.length)?
+                let key = (extent.location.to_owned(), extent.offset, extent.length);
+                let offset = match self.copied.get(&key) {
+                    Some(&offset) => offset,
+                    None => self.append(source.open(&extent)?, extent.length)?,
+                };
+                self.copied.insert(key, offset);
+                (offset, extent.length)
             }
             Some(raw) if inline_too && raw.len() as u64 >= PAGE => {
-                self.append(&raw[..], raw.len() as u64)?
+                (self.append(&raw[..], raw.len() as u64)?, raw.len() as u64)
             }
             _ => return Ok(false),
         };
-        extent.assign(tensor);
+        Extent { location: &self.name, offset, length }.assign(tensor);
         Ok(true)
     }
 
-    fn append(&mut self, data: impl Read, length: u64) -> Result<Extent<'_>> {
-        let offset = self.size.next_multiple_of(if length < PAGE { 16 } else { PAGE });
+    /// Returns the offset.
+    fn append(&mut self, data: impl Read, length: u64) -> Result<u64> {
+        let offset = self.size.next_multiple_of(if length < MAPPED { 16 } else { PAGE });
         self.draft.write(&[0; PAGE as usize][..(offset - self.size) as usize])?;
         if self.draft.append(data)? != length {
             return Err(Error::new(ErrorKind::Io, "its external data changed while it was copied"));
         }
         self.size = offset + length;
-        Ok(Extent { location: &self.name, offset, length })
+        Ok(offset)
     }
 }

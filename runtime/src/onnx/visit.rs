@@ -76,7 +76,19 @@ fn in_tensors<'a>(tensors: impl Iterator<Item = &'a mut Bytes>, edit: Edit<'_>) 
     each(tensors, "a tensor", |tensor: &mut TensorProto| edit(Part::Tensor(tensor)))
 }
 
-fn each<'a, M: Declared>(
+/// Edits each graph in a node's attributes, given the attribute's name. Tells if any changed.
+pub(super) fn edit_subgraphs(
+    node: &mut NodeProto,
+    mut edit: impl FnMut(&str, &mut GraphProto) -> Result<bool>,
+) -> Result<bool> {
+    each(&mut node.attribute, "an attribute", |attribute: &mut AttributeProto| {
+        let AttributeProto { name, g, graphs, .. } = attribute;
+        each(g.iter_mut().chain(graphs), "a subgraph", |graph| edit(name, graph))
+    })
+}
+
+/// Edits encoded messages, and tells if any changed. `what` names one in an error.
+pub(super) fn each<'a, M: Declared>(
     all: impl IntoIterator<Item = &'a mut Bytes>,
     what: &str,
     mut edit: impl FnMut(&mut M) -> Result<bool>,

@@ -158,3 +158,55 @@ fn data_follows_a_model_into_another_folder() {
     assert_says(model.save(target.path().join("broken.onnx")), "w.bin");
     assert_eq!(fs::read_dir(target.path()).unwrap().count(), 2, "a failed write leaves nothing");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_model_written_among_links_loads_by_every_path() {
+    use std::os::unix::fs::symlink;
+    let root = tempfile::tempdir().unwrap();
+    let at = |path: &str| root.path().join(path);
+    ["blobs", "snapshot", "other"].map(at).iter().try_for_each(fs::create_dir).unwrap();
+    fs::write(at("blobs/data"), float_bytes(&[1.0; 100])).unwrap();
+    fs::write(at("blobs/model"), negating(&[("location", "out.onnx.data")])).unwrap();
+    symlink("../blobs/data", at("snapshot/out.onnx.data")).unwrap();
+    symlink("../blobs/model", at("snapshot/m.onnx")).unwrap();
+    symlink("../other/real.onnx", at("snapshot/link.onnx")).unwrap();
+    let model = Model::open(at("snapshot/m.onnx")).unwrap();
+    for path in ["snapshot/out.onnx", "snapshot/link.onnx", "snapshot/m.onnx"] {
+        model.save(at(path)).unwrap();
+    }
+    for path in ["snapshot/out.onnx", "snapshot/link.onnx", "other/real.onnx", "snapshot/m.onnx"] {
+        let outputs = run(&Model::open(at(path)).unwrap(), &[]);
+        assert_eq!(outputs.unwrap(), [vector(&[-1.0; 100])], "{path}");
+    }
+    assert_eq!(fs::read_dir(at("blobs")).unwrap().count(), 2);
+}
+
+#[test]
+fn weights_that_share_their_data_are_copied_once() {
+    let (source, target) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    fs::write(source.path().join("w.bin"), float_bytes(&[1.0; 100])).unwrap();
+    let tied =
+        ["a", "b"].map(|name| external(tensor(name, FLOAT, &[100]), &[("location", "w.bin")]));
+    let file = model(graph(&[], &[node("y = Add(a, b)")], &tied, &["y"]));
+    let path = target.path().join("m.onnx");
+    open(&source.path().join("m.onnx"), &file).save(&path).unwrap();
+    assert_eq!(fs::metadata(target.path().join("m.onnx.data")).unwrap().len(), 400);
+    assert_eq!(run(&Model::open(path).unwrap(), &[]).unwrap(), [vector(&[2.0; 100])]);
+}
+
+#[test]
+fn folded_weights_stay_external_and_the_old_data_stays_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, data] = ["m.onnx", "m.onnx.data"].map(|name| folder.path().join(name));
+    fs::write(&data, float_bytes(&[1.0; 2000])).unwrap();
+    let weight = external(tensor("w", FLOAT, &[2000]), &[("location", "m.onnx.data")]);
+    let model = open(&path, &model(graph(&[], &[node("y = Neg(w)")], &[weight], &["y"])));
+    let folded = model.fold(&dialects::registry(), &ImportOptions::new()).unwrap();
+    assert_eq!(folded.folded()["Neg"], 1);
+    assert_says(folded.model().save(&data), "holds the model's external data");
+    folded.model().save(&path).unwrap();
+    assert!(fs::metadata(&path).unwrap().len() < 200);
+    assert_eq!(run(&Model::open(&path).unwrap(), &[]).unwrap(), [vector(&[-1.0; 2000])]);
+    assert_eq!(fs::read(&data).unwrap(), float_bytes(&[1.0; 2000]));
+}

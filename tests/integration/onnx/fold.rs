@@ -12,11 +12,11 @@ use super::{
     wire::*,
 };
 
-fn fold(model: &Message) -> Folded {
+pub fn fold(model: &Message) -> Folded {
     load(model).fold(&dialects::registry(), &ImportOptions::new()).unwrap()
 }
 
-fn ops(model: &Model) -> Vec<String> {
+pub fn ops(model: &Model) -> Vec<String> {
     let imported = model.import(&dialects::registry()).unwrap();
     imported.graph().nodes().map(|node| node.op_name().to_owned()).collect()
 }

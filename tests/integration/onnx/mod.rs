@@ -1,7 +1,9 @@
 //! ONNX files.
 
+mod branches;
 mod external;
 mod fold;
+mod growth;
 mod import;
 mod nested;
 mod order;

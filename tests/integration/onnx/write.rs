@@ -15,7 +15,7 @@ use super::{
 };
 
 /// The types that a model declares, found by reading it without any specs.
-fn declared(model: &Model) -> Vec<String> {
+pub fn declared(model: &Model) -> Vec<String> {
     let imported =
         model.import_with(&Registry::new(), &ImportOptions::new().trust_declared(true)).unwrap();
     imported.tensors().map(|(name, ty)| format!("{name}: {ty}")).collect()
@@ -91,6 +91,43 @@ fn inferred_types_are_written_over_declared_ones() {
     assert_eq!(declared(&annotated), expected);
 }
 
+/// What a model declares of its last tensor, as written by default and with presumptions.
+fn last_written(file: &Message) -> [String; 2] {
+    let model = load(file);
+    let imported = model.import(&dialects::registry()).unwrap();
+    [imported.annotated(), imported.annotated_presuming()]
+        .map(|written| declared(&written.unwrap()).pop().unwrap())
+}
+
+#[test]
+fn a_presumed_size_is_written_only_on_request() {
+    let nodes = ["n = Shape(x)", "last = Sub(n, one)", "y = Slice(x, last, n)"].map(node);
+    let file = |output| model(graph(&["x: f32[n]"], &nodes, &[int64s("one", &[1])], &[output]));
+    let [certain, presumed] = last_written(&file("y"));
+    assert_eq!(presumed, "y: f32[1]");
+    assert!(certain.starts_with("y: f32[") && certain != presumed, "{certain}");
+}
+
+#[test]
+fn a_default_value_decides_no_written_size() {
+    let nodes = [node("y = Relu(x)")];
+    let file = model(graph(&["x: f32[n]"], &nodes, &[floats("x", &[1.0, 2.0])], &["y"]));
+    assert_eq!(last_written(&file), ["y: f32[n]", "y: f32[2]"]);
+    assert_eq!(last_written(&file.int(1, 3))[0], "y: f32[2]");
+
+    let nodes = [node("y = Expand(x, s)")];
+    let inputs = ["x: f32[1]", "s: i64[1]"];
+    let file = model(graph(&inputs, &nodes, &[int64s("s", &[5])], &["y: f32[rows]"]));
+    assert_eq!(last_written(&file), ["y: f32[rows]", "y: f32[5]"]);
+}
+
+#[test]
+fn what_a_dead_node_requires_is_not_written() {
+    let nodes = [node("unused = MatMul(x, w)"), node("y = Relu(x)")];
+    let file = model(graph(&["x: f32[n]"], &nodes, &[floats("w", &[1.0, 2.0])], &["y"]));
+    assert_eq!(last_written(&file), ["y: f32[n]", "y: f32[2]"]);
+}
+
 #[test]
 fn a_file_is_replaced_whole() {
     let folder = tempfile::tempdir().unwrap();
@@ -155,4 +192,12 @@ fn a_link_is_written_through() {
     let model = model(graph(&["x: f32[2]"], &[], &[], &["x"]));
     load(&model).save(&link).unwrap();
     assert!(link.is_symlink() && fs::read(&file).unwrap() == model.0);
+
+    fs::remove_file(&file).unwrap();
+    load(&model).save(&link).unwrap();
+    assert!(link.is_symlink() && fs::read(&file).unwrap() == model.0, "a dangling link");
+
+    fs::remove_file(&file).unwrap();
+    std::os::unix::fs::symlink("link.onnx", &file).unwrap();
+    assert_says(load(&model).save(&link), "its links lead in a circle");
 }
