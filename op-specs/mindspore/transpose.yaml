@@ -2,6 +2,7 @@ op: transpose
 summary: Reorder the axes of a tensor.
 doc: >
   Bounds on dims move with their axes. Unlike MindSpore, this rejects an axis below `-rank`.
+  Lowering counts every axis from the front, since not every reader of TFL takes a negative one.
 types:
   T: any
   I: integers
@@ -33,7 +34,7 @@ kernel:
   permute: {axes: axes}
 lower:
   tfl:
-    y: tfl.transpose(x, perm.values)
+    y: tfl.transpose(x, axes)
 examples:
   - given: {x: {type: "i32[2,3]", data: [1, 2, 3, 4, 5, 6]}, perm: [1, 0]}
     expect: [{type: "i32[3,2]", data: [1, 4, 2, 5, 3, 6]}]

@@ -4,9 +4,14 @@ doc: >
   While the value of `shape` is unknown, so are the output's dims, and they are checked when the op
   runs. Unlike MindSpore Lite, this rejects a fractional dim, a second -1, a -1 that does not divide
   evenly or that stands beside an empty axis, and a 0 past the input's rank.
+
+
+  A 0 always copies a dim. MindSpore Lite leaves it 0 when `x` is empty, so there `[2,0]` reshaped to
+  `[0,0]` loses its 2. That would make each copied dim depend on all the others, and no symbolic shape
+  could be exact.
 types:
   T: any
-  S: [i8, i32, u32, f32]
+  S: [i8, i32, i64, u32, f32]
 inputs:
   x:
     type: T[*]
@@ -52,6 +57,11 @@ examples:
     expect: [{type: "i32[2,3]", data: [1, 2, 3, 4, 5, 6]}]
   - given: {x: "f32[n,8,8,3]@NHWC", shape: {type: "f32[4]", data: [0, -1, 1, 3]}}
     expect: ["f32[n,64,1,3]@NHWC"]
+  - given: {x: "f32[4,2]", shape: {type: "i64[1]", data: [8]}}
+    expect: ["f32[8]"]
+  - doc: A 0 copies a dim of an empty tensor too.
+    given: {x: "f32[2,0]", shape: [0, 0]}
+    expect: ["f32[2,0]"]
   - doc: Of the sizes 1 to 4, only 3 divides evenly.
     given: {x: "f32[1..=4]", shape: [-1, 3]}
     expect: ["f32[1,3]"]

@@ -5,6 +5,10 @@ doc: >
   The elements, and what is known of their bounds, pass through without a copy. Unlike OpenVINO, this
   runs on every element type, keeps the rank when only the number of axes is known, and never changes
   a constant that it folds.
+
+
+  A repeated axis is an error, as in NumPy. OpenVINO merges the repeats, so that there the output's rank
+  cannot be told from the number of axes.
 types:
   T: any
   I: integers
@@ -37,6 +41,8 @@ examples:
   - given: {data: "f32[2]", axes: []}
     error: must not be empty
   - given: {data: "f32[2]", axes: [0, -3]}
+    error: names an axis twice
+  - given: {data: "f32[2]", axes: [0, 0]}
     error: names an axis twice
   - given: {data: "f32[2]", axes: 2}
     error: axis 2 is out of range

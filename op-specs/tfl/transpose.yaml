@@ -1,5 +1,7 @@
 op: transpose
 summary: Reorder the axes of a tensor.
+doc: >
+  Negative axes are read as LiteRT reads them. Samsung ONE does not take them, so no lowering writes one.
 types:
   T: any
 inputs:

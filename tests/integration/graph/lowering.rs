@@ -46,6 +46,7 @@ fn perm_lowers_from_an_attribute_or_a_tensor() {
         let before = graph.run(&[counting(&[2, 3])]).unwrap();
         graph.lower("tfl").unwrap();
         assert_eq!(op_names(&graph), ["tfl.transpose"]);
+        assert!(graph.to_string().contains("i32[2] = [1, 0]"), "no axis is negative:\n{graph}");
         assert_eq!(graph.run(&[counting(&[2, 3])]).unwrap(), before);
     }
 }
