@@ -38,10 +38,11 @@ class Opspec:
         return [numpy_helper.to_array(onnx.load_tensor(folder / f"output_{i}.pb")) for i in range(count)]
 
 
-def session(model: Path | bytes) -> onnxruntime.InferenceSession:
-    """An onnxruntime session that runs the model as it is written."""
+def session(model: Path | bytes, optimized: bool = False) -> onnxruntime.InferenceSession:
+    """An onnxruntime session, which by default runs the model as it is written."""
     options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    if not optimized:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = 1
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -1,5 +1,6 @@
 """A graph that grows node by node, with each tensor's value in onnxruntime at several input sizes."""
 
+import functools
 import math
 import random
 
@@ -9,8 +10,8 @@ from onnx import helper, numpy_helper
 from tool import session
 
 SYMBOLS = "abc"
-SIZES = [0, 1, 1, 2, 2, 3, 4, 4, 5, 6, 7, 8, 9, 12]
-RUNS = 10
+SIZES = [0, 0, 1, 1, 2, 2, 3, 4, 4, 5, 6, 7, 8, 9, 12]
+RUNS = 6
 FEWEST_RUNS = 3
 MOST_ELEMENTS = 50_000
 OPSETS = [helper.make_opsetid("", 22)]
@@ -29,8 +30,27 @@ class Run:
         self.values: dict[str, np.ndarray] = {}
 
 
-def declared(name: str, value: np.ndarray, dims=None) -> onnx.ValueInfoProto:
-    return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(value.dtype), dims)
+def declared(name: str, dtype: np.dtype, dims=None) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(dtype), dims)
+
+
+def identical(a: np.ndarray, b: np.ndarray) -> bool:
+    """Whether two tensors are equal, down to the sign of each zero."""
+    if (a.dtype, a.shape) != (b.dtype, b.shape):
+        return False
+    return a.tobytes() == b.tobytes() or a.dtype.kind == "f" and repr(a.tolist()) == repr(b.tolist())
+
+
+@functools.lru_cache(maxsize=4096)
+def alone(node: bytes, dtypes: tuple[np.dtype | None, ...]):
+    """A session for one node whose inputs are named by their places, or None if onnxruntime has none."""
+    parsed = onnx.NodeProto.FromString(node)
+    inputs = [declared(name, dtype) for name, dtype in zip(parsed.input, dtypes) if name]
+    graph = helper.make_graph([parsed], "alone", inputs, [onnx.ValueInfoProto(name=name) for name in parsed.output])
+    try:
+        return session(helper.make_model(graph, opset_imports=OPSETS, ir_version=IR_VERSION).SerializeToString())
+    except Exception:  # noqa: BLE001  onnxruntime's errors share no narrower base.
+        return None
 
 
 class Graph(random.Random):
@@ -40,12 +60,14 @@ class Graph(random.Random):
         self.inputs: list[onnx.ValueInfoProto] = []
         self.constants: list[onnx.TensorProto] = []
         self.nodes: list[onnx.NodeProto] = []
+        # The tensors that may hold any value of their type, and that must be computed to the last bit.
+        self.extreme: list[str] = []
         for index in range(2):
             dims = [self.choice([*SYMBOLS, *SYMBOLS, 1, 2, 3, 4]) for _ in range(self.randint(1, 4))]
             for run in self.runs:
                 shape = [run.binding.get(dim, dim) for dim in dims]
                 run.values[f"x{index}"] = (np.arange(math.prod(shape)) * 7 % 11 - 3).astype("f").reshape(shape)
-            self.inputs.append(declared(f"x{index}", self.value(f"x{index}"), dims))
+            self.inputs.append(declared(f"x{index}", self.value(f"x{index}").dtype, dims))
 
     def value(self, name: str) -> np.ndarray:
         """A tensor in one run. Its element type and rank are the same in all."""
@@ -61,35 +83,46 @@ class Graph(random.Random):
             run.values[name] = array
         return name
 
-    def add(self, op: str, *inputs: str, outputs: int = 1, **attributes) -> str:
-        """Add a node, drop the runs that it fails in, and return one of its outputs."""
-        names = [f"t{len(self.nodes)}_{index}" for index in range(outputs)]
-        node = helper.make_node(op, inputs, names, **attributes)
-        used = sorted(set(inputs) - {""})
-        alone = helper.make_graph(
-            [node],
-            op,
-            [declared(name, self.value(name)) for name in used],
-            [onnx.ValueInfoProto(name=n) for n in names],
-        )
-        results = []
-        try:
-            peer = session(helper.make_model(alone, opset_imports=OPSETS, ir_version=IR_VERSION).SerializeToString())
-        except Exception as refusal:  # onnxruntime's errors share no narrower base.
-            raise Unfit from refusal
+    def input(self, dtype, dims: list[int | str], element) -> str:
+        """Add an input, whose elements are drawn anew for each run."""
+        name = f"x{len(self.inputs)}"
         for run in self.runs:
+            shape = [run.binding.get(dim, dim) for dim in dims]
+            run.values[name] = np.array([element() for _ in range(math.prod(shape))], dtype).reshape(shape)
+        self.inputs.append(declared(name, np.dtype(dtype), dims))
+        return name
+
+    def add(self, op: str, *inputs: str, outputs: int = 1, reference=None, **attributes) -> str:
+        """Add a node, drop the runs that it fails in, and return one of its outputs.
+
+        With a `reference` function, give up the step where onnxruntime departs from it.
+        """
+        places = [name and f"i{place}" for place, name in enumerate(inputs)]
+        node = helper.make_node(op, places, [f"o{index}" for index in range(outputs)], **attributes)
+        peer = alone(node.SerializeToString(), tuple(self.value(name).dtype if name else None for name in inputs))
+        if peer is None:
+            raise Unfit
+        results = []
+        for run in self.runs:
+            feed = {place: run.values[name] for place, name in zip(places, inputs) if name}
             try:
-                values = peer.run(None, {name: run.values[name] for name in used})
+                values = peer.run(None, feed)
             except Exception:  # noqa: BLE001, S112
                 continue
+            if reference and not identical(values[0], np.asarray(reference(*feed.values()))):
+                raise Unfit
             if all(value.size <= MOST_ELEMENTS for value in values):
                 results.append((run, values))
-        if len(results) < max(FEWEST_RUNS, len(self.runs) - 3) or len({v[0].ndim for _, v in results}) > 1:
+        names = [f"t{len(self.nodes)}_{index}" for index in range(outputs)]
+        node.input[:], node.output[:] = inputs, names
+        if len(results) < max(FEWEST_RUNS, len(self.runs) - 2) or len({v[0].ndim for _, v in results}) > 1:
             raise Unfit
         for run, values in results:
             run.values.update(zip(names, values))
         self.runs = [run for run, _ in results]
         self.nodes.append(node)
+        if self.value(names[0]).dtype.kind == "f" == self.value(inputs[0]).dtype.kind and inputs[0] in self.extreme:
+            self.extreme += names
         return self.choice(names)
 
     def require(self, holds, *names: str):
@@ -98,6 +131,9 @@ class Graph(random.Random):
             raise Unfit
 
     def model(self) -> onnx.ModelProto:
-        outputs = [declared(name, self.value(name)) for name in self.computed()]
+        """The graph. Some inner tensors are outputs too, and an optimizer is free to do away with the rest."""
+        used, share = {name for node in self.nodes for name in node.input}, self.choice([0.2, 1])
+        names = [name for name in self.computed() if name not in used or self.random() < share]
+        outputs = [declared(name, self.value(name).dtype) for name in names]
         graph = helper.make_graph(self.nodes, "random", self.inputs, outputs, self.constants)
         return helper.make_model(graph, opset_imports=OPSETS, ir_version=IR_VERSION)

@@ -10,7 +10,8 @@ LARGEST = 300
 def pick(g: Graph, fits) -> str:
     """A tensor whose value fits in every run, most often a recent one."""
     names = [i.name for i in g.inputs] + g.computed()
-    names = [name for name in names if all(fits(run.values[name]) for run in g.runs)]
+    names = [name for name in names if fits(g.value(name)) and all(fits(run.values[name]) for run in g.runs)]
+    names = [name for name in names if name not in g.extreme or g.value(name).dtype.kind != "f"]
     if not names:
         raise Unfit
     return g.choice(names[-3:] if g.random() < 0.6 else names)
