@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use opspec::{
     __private::{Request, answer},
-    Error, ErrorKind, Inference, Registry,
+    Dim, Error, ErrorKind, Inference, Registry,
 };
 use serde_json::{Map, Value as Json, json};
 
@@ -68,10 +68,12 @@ fn batch(registry: &Registry, out: &mut dyn Write) -> Outcome {
             _ if text.is_empty() => continue,
             _ => serde_json::from_slice(text).map_err(|cause| format!("is not JSON: {cause}")),
         };
-        let result = request
-            .map_err(|fault| Error::new(ErrorKind::Parse, format!("request {number} {fault}")))
-            .and_then(|request| Request::find(registry, &request)?.evaluate());
-        writeln!(out, "{}", answer(result))?;
+        let request = request
+            .map_err(|fault| Error::new(ErrorKind::Parse, format!("request {number} {fault}")));
+        let answer = Dim::scoped(|| {
+            answer(request.and_then(|request| Request::find(registry, &request)?.evaluate()))
+        });
+        writeln!(out, "{answer}")?;
         // The caller may wait for this answer before it sends the next request.
         out.flush()?;
     }

@@ -1,5 +1,7 @@
 //! ONNX's arithmetic on the symbolic elements of a shape.
 
+mod data;
+
 use opspec::dialects::onnx::*;
 use opspec::{AnyOp, DType, Dim, Graph, Inference, Operands, Result, Tensor, TensorType, Value};
 

@@ -49,7 +49,8 @@ templates:
       13: {types: {T: {add: [bf16]}}}
 
   # Models apply these to shapes, so the result is worked out for symbolic elements too. Some cast
-  # a shape to floats to find its least or greatest dim, which rounds nothing.
+  # a shape to floats to find its least or greatest dim, which rounds nothing. An element is known to
+  # equal itself unless only its bounds are known; then it may be data, and a sum of it may wrap.
   reduction_of_dims:
     template: reduction
     params: [method]
@@ -58,6 +59,7 @@ templates:
         values: >
           if along.len() == data.rank && data.size > 0 && (
             [i32, i64].contains(T)
+                && (["min", "max"].contains("$method") || data.values.all(|value| value == value))
               || T == f32 && ["min", "max"].contains("$method") && data.size <= 8
                 && data.values.all(|value| abs(value) <= 16777216 && value == floor(value))
           ) {

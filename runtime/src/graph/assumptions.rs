@@ -33,7 +33,27 @@ impl fmt::Display for NodeAssumption {
 impl Graph {
     /// All that inference could not decide and took to hold, in the order of the nodes.
     pub fn assumptions(&self) -> &[NodeAssumption] {
-        &self.known.assumptions
+        let known = &self.known;
+        if !known.symbols.has_invented() {
+            return &known.assumptions;
+        }
+        let shown = || known.assumptions.iter().map(|&made| self.shown_assumption(made)).collect();
+        known.shown_assumptions.get_or_init(shown)
+    }
+
+    /// A symbol whose value was found is in no type any more, so it is named by where it stood.
+    fn shown_assumption(&self, mut made: NodeAssumption) -> NodeAssumption {
+        let mut renamed = |symbol| {
+            let is_solved = self.known.facts.resolve(symbol) != symbol;
+            is_solved.then(|| self.known.symbols.by_place(symbol, &self.values))?
+        };
+        let condition = &mut made.assumption.condition;
+        let mut is_affected = false;
+        condition.visit_symbols(&mut |symbol| is_affected |= renamed(symbol).is_some());
+        if is_affected {
+            *condition = condition.map_dims(&mut |dim| dim.substitute(&mut renamed).unwrap_or(dim));
+        }
+        made
     }
 
     /// What the graph requires of its inputs' dims, such as `seq <= 512`, without the conditions

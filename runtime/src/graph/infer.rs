@@ -1,5 +1,7 @@
 //! Inference across nodes: applying each under what the nodes before it assumed.
 
+use std::sync::OnceLock;
+
 use super::{
     Graph, Node, NodeAssumption, NodeId, Slot, ValueId, node::Operation, subgraph, symbols::Symbols,
 };
@@ -16,6 +18,8 @@ pub(super) struct Knowledge {
     pub facts: Facts,
     pub symbols: Symbols,
     pub assumptions: Vec<NodeAssumption>,
+    /// The assumptions as callers see them, once they have asked.
+    pub shown_assumptions: OnceLock<Vec<NodeAssumption>>,
     /// How many assumptions came before the first declared type that was relied on.
     pub before_declared: Option<usize>,
     /// Whether only what holds in every successful run is to be relied on.
@@ -54,6 +58,7 @@ impl Knowledge {
 
     /// Records a node's assumptions, which hold for the nodes after it.
     pub fn learn(&mut self, node: NodeId, assumptions: &[Assumption]) {
+        self.shown_assumptions.take();
         for &assumption in assumptions {
             if is_portable(assumption.condition) {
                 self.facts.assume(assumption.condition);

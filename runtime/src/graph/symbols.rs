@@ -26,9 +26,9 @@ pub(super) struct Symbols {
     origins: HashMap<Dim, ValueId>,
     /// The named symbol that is shown for each dim that depends on data.
     shown: HashMap<Dim, Dim>,
-    invented_names: HashSet<&'static str>,
-    input_names: HashSet<&'static str>,
-    declared_names: HashSet<&'static str>,
+    invented_names: HashSet<String>,
+    input_names: HashSet<String>,
+    declared_names: HashSet<String>,
 }
 
 impl Default for Symbols {
@@ -106,10 +106,25 @@ impl Symbols {
         let (name, (low, high)) = (name.unwrap_or(stem), dim.as_size().bounds());
         let hidden = Dim::hidden(self.scope(Cause::Data), &name, low, high);
         let shown = Dim::bounded_symbol(&name, low, high);
-        self.invented_names.extend(shown.as_symbol());
+        self.invented_names.extend(shown.symbol_name());
         self.shown.insert(hidden, shown);
         self.origins.insert(hidden, id);
         hidden
+    }
+
+    /// Whether any dim depends on data.
+    pub fn has_invented(&self) -> bool {
+        !self.shown.is_empty()
+    }
+
+    /// For a symbol that is named after an op, one that is named after its place: `y.shape[0]`.
+    pub fn by_place(&self, symbol: Dim, values: &[Slot]) -> Option<Dim> {
+        let id = self.origins.get(&symbol).filter(|_| self.shown.contains_key(&symbol))?;
+        let slot = values.get(id.index())?;
+        let axis = slot.value.ty().shape().dims()?.iter().position(|&dim| dim == symbol)?;
+        let name = slot.name.as_deref().map_or_else(|| format!("%{}", id.index()), str::to_owned);
+        let (low, high) = symbol.bounds();
+        Some(Dim::hidden(self.scope(Cause::Data), &format!("{name}.shape[{axis}]"), low, high))
     }
 
     /// A dim as callers see it.
@@ -139,19 +154,19 @@ impl Symbols {
 
     /// Whether the inputs' shapes settle the dim.
     pub fn is_exact(&self, dim: Dim) -> bool {
-        let is_invented = |name| self.invented_names.contains(name);
+        let is_invented = |name: String| self.invented_names.contains(&name);
         !dim.is_anonymous()
             && !dim.mentions_scope(self.scope(Cause::Lost))
             && !dim.mentions_scope(self.scope(Cause::Data))
-            && !symbols_in(dim).iter().any(|symbol| symbol.as_symbol().is_some_and(is_invented))
+            && !symbols_in(dim).iter().any(|symbol| symbol.symbol_name().is_some_and(is_invented))
     }
 
     /// Whether a condition speaks of the inputs' dims alone.
     pub fn is_about_inputs(&self, condition: Condition) -> bool {
         let mut only_inputs = true;
         condition.visit_symbols(&mut |symbol| {
-            only_inputs &= match symbol.as_symbol() {
-                Some(name) => self.input_names.contains(name),
+            only_inputs &= match symbol.symbol_name() {
+                Some(name) => self.input_names.contains(&name),
                 None => symbol.mentions_scope(self.scope(Cause::Given)),
             };
         });
@@ -165,11 +180,11 @@ pub(super) fn symbols_in(dim: Dim) -> Vec<Dim> {
     symbols
 }
 
-fn names_in(value: &Value) -> Vec<&'static str> {
+fn names_in(value: &Value) -> Vec<String> {
     let elements = if value.is_constant() { None } else { value.elements() };
     let dims = value.ty().shape().dims().unwrap_or_default().iter().copied();
     let symbols = dims.chain(elements.unwrap_or_default()).flat_map(symbols_in);
-    symbols.filter_map(Dim::as_symbol).collect()
+    symbols.filter_map(Dim::symbol_name).collect()
 }
 
 #[inline]

@@ -111,7 +111,7 @@ impl Graph {
     fn outgrows_limit(&self, node: Node<'_>) -> bool {
         let earlier: HashSet<_> = self.order.iter().take_while(|&&id| id != node.id).collect();
         let mut known = Knowledge::default();
-        for made in self.assumptions().iter().filter(|made| earlier.contains(&made.node)) {
+        for made in self.known.assumptions.iter().filter(|made| earlier.contains(&made.node)) {
             known.learn(made.node, &[made.assumption]);
         }
         outgrows_limit(|| drop(known.apply(node, &self.values)))

@@ -106,7 +106,7 @@ pub(super) fn declare(info: &mut ValueInfoProto, ty: &TensorType) {
     for (declared, &dim) in declared.iter_mut().zip(dims).filter(|(_, dim)| !dim.is_anonymous()) {
         declared.value = Some(match dim.as_static() {
             Some(size) => DimValue::Size(size),
-            None => DimValue::Name(dim.as_symbol().map_or_else(|| dim.to_string(), str::to_owned)),
+            None => DimValue::Name(dim.symbol_name().unwrap_or_else(|| dim.to_string())),
         });
     }
 }

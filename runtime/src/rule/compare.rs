@@ -79,7 +79,9 @@ impl Context<'_> {
         let (a_len, b_len) = (self.len(a), self.len(b));
         let mut equal = self.equality(a_len, b_len);
         let Some(len) = self.known_len(a).or(self.known_len(b)) else {
-            return if a == b { Condition::TRUE } else { equal.and(Condition::OPAQUE) };
+            // Any other open list may stand for several, as the one item of an open list does.
+            let is_shape = matches!(a, Val::Open(at) if self.arena[at + 2] != Val::Absent);
+            return if a == b && is_shape { Condition::TRUE } else { equal.and(Condition::OPAQUE) };
         };
         if equal.known() == Some(false) {
             return equal;

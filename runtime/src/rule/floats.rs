@@ -14,7 +14,7 @@ impl Context<'_> {
         match value {
             Val::Static(_) | Val::Symbolic(_) => self.resolve(value.dim()).into(),
             Val::Float(bits) => Ratio::from_f64(f64::from_bits(bits)),
-            Val::Bool(flag) => self.resolve(self.decide(flag).indicator()).into(),
+            Val::Bool(flag) => self.resolve(self.decide(flag).indicator().dim()).into(),
             Val::Fraction(at) => {
                 let part = |offset: usize| Ratio::from(self.resolve(self.arena[at + offset].dim()));
                 part(0).div(part(1))
@@ -68,7 +68,7 @@ impl Context<'_> {
     }
 
     pub fn float_neg(&mut self, a: Val) -> Val {
-        self.float_sub(Val::int(0), a)
+        a.as_float().map_or_else(|| self.float_sub(Val::int(0), a), |a| Val::float(-a))
     }
 
     /// Compares exactly where it can, so that large ints are not rounded.
@@ -105,6 +105,9 @@ impl Context<'_> {
     }
 
     pub fn float_abs(&mut self, x: Val) -> Val {
+        if let Some(x) = x.as_float() {
+            return Val::float(x.abs());
+        }
         let negated = self.float_neg(x);
         self.float_max(x, negated)
     }

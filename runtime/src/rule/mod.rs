@@ -73,6 +73,8 @@ pub struct Context<'a> {
     /// Whether `presume` leaves its condition undecided.
     pub(crate) cautious: bool,
     exports: Vec<Val>,
+    /// Whether the values being worked out only foretell those of a kernel, whose integers wrap.
+    foretelling: bool,
 }
 
 impl<'a> Context<'a> {
@@ -103,6 +105,7 @@ impl<'a> Context<'a> {
             exporting: false,
             cautious: false,
             exports: Vec::new(),
+            foretelling: false,
         }
     }
 

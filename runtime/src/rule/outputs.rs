@@ -6,7 +6,7 @@ use super::{Assumption, Context, FromVal, OP_SCOPE, Val};
 use crate::{
     DType, Dim, ErrorKind, Shape, TensorType, Value,
     error::Blame,
-    types::{Condition, MAX_RANK},
+    types::{Condition, MAX_RANK, Ratio},
     value::MAX_CARRIED,
 };
 
@@ -97,7 +97,8 @@ impl<'a> Context<'a> {
     }
 
     /// Whether the last output can carry its elements, or they are needed to run.
-    pub fn wants_values(&self, always: bool) -> bool {
+    pub fn wants_values(&mut self, always: bool) -> bool {
+        self.foretelling = !always;
         let len = self.outputs.last().and_then(Value::static_len);
         // A kernel that is about to run knows better: it wraps and rounds as the element type does.
         let carries = |len| len <= MAX_CARRIED && !self.exporting;
@@ -113,6 +114,9 @@ impl<'a> Context<'a> {
 
     /// Sets the elements of the last output. An absent list says nothing.
     pub fn output_values(&mut self, values: Val) {
+        if self.foretelling && self.error.take_if(|e| e.kind() == ErrorKind::Overflow).is_some() {
+            return;
+        }
         if self.outputs.last().is_some_and(|output| output.static_len().is_none()) {
             if let Val::Static(element) = self.any_item(&[values])
                 && let Some(output) = self.outputs.last_mut()
@@ -129,19 +133,38 @@ impl<'a> Context<'a> {
             return;
         }
         let items = self.slice_of(values);
+        let float = output.ty().dtype().filter(|dtype| dtype.is_float());
+        let lost_sign = float.is_some()
+            && items.iter().any(|item| item.as_float().is_none())
+            && self.may_have_read_minus_zero();
         let floats =
-            output.ty().dtype().filter(|dtype| dtype.is_float()).and_then(|dtype| {
+            float.filter(|_| !lost_sign).and_then(|dtype| {
                 // Through `f64`, since a ratio holds no NaN or infinity.
                 let numbers = items.iter().map(|&item| self.number(item)).collect::<Option<_>>()?;
                 output.ty().shape().to_static().and_then(|shape| {
                     crate::Tensor::new::<f64>(&shape, numbers).ok()?.cast(dtype).ok()
                 })
             });
+        let element = |&item: &Val| match self.ratio(item) {
+            _ if self.foretelling && item.as_dim().is_some_and(Dim::may_have_wrapped) => {
+                Ratio::UNKNOWN
+            }
+            ratio => ratio.or_minus_zero(lost_sign || float.is_some() && ratio.may_be_minus_zero()),
+        };
         let ty = output.ty().clone();
         self.outputs.push(match floats {
             Some(tensor) => Value::from(tensor).retyped(ty),
-            None => Value::carrying(ty, items.iter().map(|&item| self.ratio(item)).collect()),
+            None => Value::carrying(ty, items.iter().map(element).collect()),
         });
+    }
+
+    /// A fraction has no sign of zero. Rules read symbolic elements as fractions, and those that
+    /// foretell a kernel may turn constants into fractions too.
+    fn may_have_read_minus_zero(&self) -> bool {
+        let values = self.tensors.iter().map(|argument| argument.value);
+        let read = values.filter(|v| v.has_contents() && (self.foretelling || !v.is_constant()));
+        let mut elements = read.filter_map(|value| value.ratios().ok()?).flatten();
+        elements.any(|element| element.is_unknown() || element.may_be_minus_zero())
     }
 
     /// Whether the kernel may run, so that [`export`](Self::export) is wanted.

@@ -11,6 +11,9 @@ use crate::{
 ///
 /// Each variant holds one integer or pointer of the same size. That is what lets the compiler pass
 /// a value in two registers, and not through memory.
+///
+/// `==` says that the same is known of two values, as of two that are both `0..=1`. Whether they are
+/// equal is for [`Context::eq`] to say.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Val {
     Static(i64),

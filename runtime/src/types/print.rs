@@ -10,7 +10,7 @@ use super::{
         node::{Choice, Kind},
         poly::{Poly, factors},
     },
-    condition::{Claim, Form, Relation},
+    condition::{Claim, Relation},
 };
 
 /// How loosely a text binds.
@@ -77,7 +77,7 @@ fn range((low, high): (i64, i64)) -> String {
 
 fn expression(dim: Dim) -> Text {
     let atom = |text| Text(text, Binding::Atom);
-    match dim.kind() {
+    match dim.kind().as_deref() {
         None | Some(Kind::Sum(..)) => polynomial(&dim.into()),
         Some(Kind::Range(0, i64::MAX)) => atom("?".into()),
         Some(Kind::Range(..)) => atom(range(dim.bounds())),
@@ -187,7 +187,7 @@ fn polynomial(poly: &Poly) -> Text {
 impl Display for Dim {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let text = expression(*self).0;
-        match self.as_symbol() {
+        match self.symbol_name() {
             Some(_) if self.bounds() != (0, i64::MAX) => {
                 f.pad(&format!("{text}:{}", range(self.bounds())))
             }
@@ -223,16 +223,17 @@ fn comparison(dim: Dim, relation: Relation) -> String {
 
 impl Display for Condition {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (parts, connective) = match self.0 {
-            Form::Known(holds) => return holds.fmt(f),
-            Form::Opaque => return f.write_str("?"),
-            Form::Claim(claim) => match claim {
-                &Claim::Compare(dim, relation) => return f.write_str(&comparison(dim, relation)),
-                Claim::All(parts) => (parts, " && "),
-                Claim::Any(parts) => (parts, " || "),
-            },
+        let claim = self.claim();
+        let (parts, connective) = match (claim.as_deref(), self.known()) {
+            (None, Some(holds)) => return holds.fmt(f),
+            (None, None) => return f.write_str("?"),
+            (Some(&Claim::Compare(dim, relation)), _) => {
+                return f.write_str(&comparison(dim, relation));
+            }
+            (Some(Claim::All(parts)), _) => (parts, " && "),
+            (Some(Claim::Any(parts)), _) => (parts, " || "),
         };
-        let part = |part: &Self| match part.claim() {
+        let part = |part: &Self| match part.claim().as_deref() {
             Some(Claim::All(_) | Claim::Any(_)) => format!("({part})"),
             _ => part.to_string(),
         };

@@ -9,15 +9,23 @@ use super::{
 const MAX_SIMPLE: i128 = 1024;
 
 /// A fraction in lowest terms whose denominator is positive, or an unknown number.
+///
+/// `==` says that the same is known of two numbers. Whether they are equal is [`eq`](Self::eq).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ratio {
     numerator: Dim,
     denominator: Dim,
+    /// Whether this is a float that may be -0, which no fraction tells from 0.
+    may_be_minus_zero: bool,
 }
 
 impl Ratio {
     /// Any number, whole or not, finite or not.
-    pub const UNKNOWN: Self = Self { numerator: Dim::any(), denominator: Dim::ZERO };
+    pub const UNKNOWN: Self = Self::of(Dim::any(), Dim::ZERO);
+
+    const fn of(numerator: Dim, denominator: Dim) -> Self {
+        Self { numerator, denominator, may_be_minus_zero: false }
+    }
 
     /// The exact value of a float, if both its parts fit in 64 bits.
     pub fn from_f64(number: f64) -> Self {
@@ -29,13 +37,25 @@ impl Ratio {
         if numerator.fract() != 0.0 || !(-LIMIT..LIMIT).contains(&numerator) {
             return Self::UNKNOWN;
         }
-        Self { numerator: (numerator as i64).into(), denominator: denominator.into() }
+        Self::of((numerator as i64).into(), denominator.into())
+            .or_minus_zero(number.is_sign_negative())
     }
 
-    /// The nearest float, if the fraction is static.
+    /// The nearest float, if the fraction is static and its sign is known.
     pub fn to_f64(self) -> Option<f64> {
         let denominator = self.denominator.as_static().filter(|&denominator| denominator != 0)?;
-        Some(self.numerator.as_static()? as f64 / denominator as f64)
+        let numerator = self.numerator.as_static().filter(|_| !self.may_be_minus_zero)?;
+        Some(numerator as f64 / denominator as f64)
+    }
+
+    /// The same number, where a zero may or may not be -0.
+    pub fn or_minus_zero(self, possible: bool) -> Self {
+        let may_be_zero = !self.is_unknown() && self.numerator.interval().contains(0);
+        Self { may_be_minus_zero: possible && may_be_zero, ..self }
+    }
+
+    pub fn may_be_minus_zero(self) -> bool {
+        self.may_be_minus_zero
     }
 
     pub fn numerator(self) -> Dim {
@@ -70,7 +90,7 @@ impl Ratio {
             if b.bounds().1 <= 0 {
                 (a, b) = (Dim::ZERO.checked_sub(a)?, Dim::ZERO.checked_sub(b)?);
             }
-            (b.bounds().0 >= 0 && b != Dim::ZERO).then_some(Self { numerator: a, denominator: b })
+            (b.bounds().0 >= 0 && b != Dim::ZERO).then_some(Self::of(a, b))
         };
         reduced().unwrap_or(Self::UNKNOWN)
     }
@@ -154,7 +174,7 @@ impl Ratio {
             (p > 0 && excess.abs() <= (p * denominator) >> bits).then_some((p, q, excess))
         })?;
         let numerator = poly.reduced(factor).scaled(p)?.to_dim()?;
-        Some((Self { numerator, denominator: (q as i64).into() }, excess < 0))
+        Some((Self::of(numerator, (q as i64).into()), excess < 0))
     }
 
     /// The fraction of the rewritten parts.
@@ -166,7 +186,7 @@ impl Ratio {
         if parts == (self.numerator, self.denominator) {
             self
         } else {
-            Self::new(Some(parts.0), Some(parts.1))
+            Self::new(Some(parts.0), Some(parts.1)).or_minus_zero(self.may_be_minus_zero)
         }
     }
 }
@@ -174,6 +194,6 @@ impl Ratio {
 impl From<Dim> for Ratio {
     #[inline]
     fn from(numerator: Dim) -> Self {
-        Self { numerator, denominator: Dim::ONE }
+        Self::of(numerator, Dim::ONE)
     }
 }

@@ -1,8 +1,14 @@
 //! Making, finding, replacing and evaluating the symbols in dims.
 
+use std::{
+    collections::BTreeSet,
+    sync::{Mutex, PoisonError},
+};
+
 use super::{
     Dim,
     algebra::node::{Choice, Kind, Symbol},
+    intern::Held,
 };
 
 impl Dim {
@@ -28,12 +34,28 @@ impl Dim {
         (low < high).then(symbol).flatten().unwrap_or(low.into())
     }
 
-    /// The name, if the whole dim is a symbol.
+    /// The name, if the whole dim is a symbol. The name is kept for the life of the process, even
+    /// within [`Dim::scoped`], where `to_string` is the way to keep nothing.
     pub fn as_symbol(self) -> Option<&'static str> {
-        match self.kind()? {
-            Kind::Symbol(Symbol { scope: None, name, .. }) => Some(name),
-            _ => None,
+        static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        if let Held::Kept(node) = self.kind()? {
+            return node.key.name();
         }
+        let name = self.symbol_name()?;
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = names.get(name.as_str()).copied().unwrap_or_else(|| name.leak());
+        names.insert(kept);
+        Some(kept)
+    }
+
+    /// As [`as_symbol`](Self::as_symbol), but nothing is kept.
+    pub(crate) fn symbol_name(self) -> Option<String> {
+        self.kind()?.name().map(str::to_owned)
+    }
+
+    /// Whether this is a symbol, hidden or not, with that name.
+    pub(super) fn is_called(self, name: &str) -> bool {
+        matches!(self.kind().as_deref(), Some(Kind::Symbol(symbol)) if *symbol.name == *name)
     }
 
     /// The value for the given sizes of symbols. It is `None` for a `?` or a range, if a size is
@@ -45,6 +67,7 @@ impl Dim {
     /// The parts of a canonical form may overflow where the whole does not.
     pub(super) fn evaluate_wide(self, size_of: &dyn Fn(&str) -> Option<i64>) -> Option<i128> {
         let Some(kind) = self.kind() else { return self.as_static().map(i128::from) };
+        let kind = &*kind;
         let floor = |a: i128, b: i128| {
             if b < 0 {
                 a.checked_neg()?.checked_div_euclid(b.checked_neg()?)
@@ -76,7 +99,7 @@ impl Dim {
 
     /// Calls `visit` with each occurrence of a symbol, hidden ones included.
     pub(crate) fn visit_symbols(self, visit: &mut dyn FnMut(Self)) {
-        match self.kind() {
+        match self.kind().as_deref() {
             Some(Kind::Symbol(_)) => visit(self),
             Some(kind) => kind.children().for_each(|child| child.visit_symbols(visit)),
             None => {}
@@ -89,7 +112,7 @@ impl Dim {
         self,
         replacement: &mut dyn FnMut(Self) -> Option<Self>,
     ) -> Option<Self> {
-        match self.kind() {
+        match self.kind().as_deref() {
             Some(Kind::Symbol(_)) => Some(replacement(self).unwrap_or(self)),
             _ => self.map_children(&mut |child| child.substitute(replacement)),
         }
@@ -107,6 +130,7 @@ impl Dim {
     /// Builds the expression again from changed parts.
     pub(super) fn map_children(self, change: &mut dyn FnMut(Self) -> Option<Self>) -> Option<Self> {
         let Some(kind) = self.kind() else { return Some(self) };
+        let kind = &*kind;
         let parts: smallvec::SmallVec<[Self; 4]> =
             kind.children().map(change).collect::<Option<_>>()?;
         if kind.children().eq(parts.iter().copied()) {
@@ -148,10 +172,24 @@ impl Dim {
         })
     }
 
-    /// The least scope of the hidden symbols in this dim, or `u32::MAX` if there are none.
-    #[inline]
-    pub(super) fn least_scope(self) -> u32 {
-        self.node().map_or(u32::MAX, |node| node.least_scope)
+    /// Whether nothing in the dim is divided by a symbol.
+    pub(super) fn has_no_divisor(self) -> bool {
+        match self.kind().as_deref() {
+            Some(Kind::Div([_, by]) | Kind::Rem([_, by])) if by.as_static().is_none() => false,
+            Some(kind) => kind.children().all(Self::has_no_divisor),
+            None => true,
+        }
+    }
+
+    /// A dim that has a value even where this one divides by zero, and the same value elsewhere.
+    pub(super) fn made_total(self) -> Option<Self> {
+        let dim = self.map_children(&mut Self::made_total)?;
+        let safe = |by: Self| (by.bounds().0 >= 0).then(|| by.max(Self::ONE));
+        match dim.kind().as_deref() {
+            Some(&Kind::Div([a, by])) if by.interval().contains(0) => a.checked_div(safe(by)?),
+            Some(&Kind::Rem([a, by])) if by.interval().contains(0) => a.checked_rem(safe(by)?),
+            _ => Some(dim),
+        }
     }
 
     /// Whether a hidden symbol of this scope occurs.

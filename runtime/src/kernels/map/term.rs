@@ -4,10 +4,10 @@
 //! other stands for a rounded quotient. That lies between the same whole numbers, so it can be
 //! rounded, compared with one or shifted by one. Other arithmetic on it is unknown.
 
-use crate::types::Ratio;
+use crate::types::{Estimate, Exact, Ratio};
 use crate::{DType, Dim, Element, Result, with_element};
 
-/// A symbolic element.
+/// A symbolic element. It has no `==`: only what is [`Exact`] can be known to be the same value.
 #[derive(Clone, Copy)]
 pub struct Term(pub(super) Ratio);
 
@@ -26,19 +26,58 @@ impl Term {
         self.0.as_dim()?.as_static()
     }
 
-    /// The dim, if it is known to be 0 or 1.
-    pub(super) fn as_flag(self) -> Option<Dim> {
-        let dim = self.0.as_dim().filter(|_| !self.0.is_unknown())?;
-        matches!(dim.bounds(), (0..=1, 0..=1)).then_some(dim)
+    /// Whether it is known to be 0 or 1.
+    pub(super) fn is_flag(self) -> bool {
+        self.0.as_dim().is_some_and(|dim| matches!(dim.bounds(), (0..=1, 0..=1)))
     }
 
-    pub(super) fn is_exact(self) -> bool {
+    /// The whole number that this is, if more than its bounds are known.
+    pub(super) fn as_exact(self) -> Option<Exact> {
+        self.0.as_dim()?.estimate().exact()
+    }
+
+    /// What is known only by its bounds lies within those of its type too.
+    pub(super) fn confined_to(self, dtype: DType) -> Self {
+        match (self.0.as_dim().map(Dim::estimate), dtype.integer_range()) {
+            (Some(Estimate::Bounds(low, high)), Some((least, most))) => {
+                let confined = |bound: i64| i128::from(bound).clamp(least, most) as i64;
+                Self::whole(Dim::range(confined(low), confined(high)))
+            }
+            _ => self,
+        }
+    }
+
+    /// A result of 64-bit arithmetic on `operands`, which is unknown if it may have wrapped around.
+    pub(super) fn unless_wrapped(self, operands: &[Self]) -> Self {
+        let may_have_wrapped = match self.as_static() {
+            // Bounds that reach past a limit are cut off there, which may leave the limit alone.
+            Some(i64::MIN | i64::MAX) => operands.iter().any(|term| term.as_static().is_none()),
+            _ => self.0.as_dim().is_some_and(Dim::may_have_wrapped),
+        };
+        if may_have_wrapped { Self::UNKNOWN } else { self }
+    }
+
+    pub(super) fn may_be_minus_zero(self) -> bool {
+        self.0.may_be_minus_zero()
+    }
+
+    /// Whether the sign bit of a float may be set.
+    pub(super) fn may_have_sign(self) -> bool {
+        self.may_be_minus_zero() || self.0.numerator().bounds().0 < 0
+    }
+
+    /// The same number, where a zero is not -0.
+    pub(super) fn with_plain_zero(self) -> Self {
+        Self(self.0.or_minus_zero(false))
+    }
+
+    pub(super) fn is_unrounded(self) -> bool {
         let denominator = self.0.denominator().as_static();
         !self.0.is_unknown() && denominator.is_some_and(|d| d.count_ones() == 1)
     }
 
     pub(super) fn negated(self) -> Self {
-        Self(Self::zero().0.sub(self.0))
+        Self(Self::zero().0.sub(self.0)).unless_wrapped(&[self])
     }
 
     pub(super) fn with_sign(self, negative: bool) -> Self {

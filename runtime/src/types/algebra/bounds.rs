@@ -62,7 +62,7 @@ impl Search<'_> {
         else {
             return dim.interval();
         };
-        dim.interval().intersect(self.kind(kind)).intersect(facts.learned_bounds(&[(dim, 1)]))
+        dim.interval().intersect(self.kind(&kind)).intersect(facts.learned_bounds(&[(dim, 1)]))
     }
 
     fn kind(&self, kind: &Kind) -> Interval {
@@ -119,8 +119,9 @@ impl Search<'_> {
 
     /// Replaces the largest quotient or choice by its arguments, which may then cancel.
     fn unfolded(&self, poly: &Poly) -> Option<Interval> {
-        let can_unfold =
-            |dim: Dim| dim.as_quotient().is_some() || matches!(dim.kind(), Some(Kind::Choice(..)));
+        let can_unfold = |dim: Dim| {
+            dim.as_quotient().is_some() || matches!(dim.kind().as_deref(), Some(Kind::Choice(..)))
+        };
         let candidates = poly.terms.iter().enumerate().filter(|(_, term)| can_unfold(term.0));
         let (at, &(atom, k)) = candidates.max_by_key(|(_, term)| term.0.size())?;
         let rest = poly.except(at);
@@ -129,7 +130,8 @@ impl Search<'_> {
             let scaled = self.poly(&rest.scaled(divisor)?.plus_dim(dividend, k)?);
             return Some(scaled.add(Interval::new(0, divisor - 1).scale(-k)).unscale(divisor));
         }
-        let Kind::Choice(which, arguments) = atom.kind()? else { return None };
+        let kind = atom.kind()?;
+        let Kind::Choice(which, arguments) = &*kind else { return None };
         let combine = match (which, k > 0) {
             (Choice::Broadcast, _) => Interval::hull,
             (Choice::Min, true) | (Choice::Max, false) => Interval::min,

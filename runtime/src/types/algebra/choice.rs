@@ -16,7 +16,7 @@ pub const MAX_PAIRED: usize = 12;
 pub fn choose(which: Choice, arguments: &[Dim], facts: Option<&Facts>) -> Option<Dim> {
     let mut all = Factors::new();
     for &argument in arguments {
-        match argument.kind() {
+        match argument.kind().as_deref() {
             Some(Kind::Choice(inner, nested)) if *inner == which => all.extend_from_slice(nested),
             _ => all.push(argument),
         }

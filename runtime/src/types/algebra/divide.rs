@@ -36,7 +36,7 @@ pub fn remainder(dividend: Dim, divisor: Dim) -> Option<Dim> {
         return a.clone().plus(&by_constant(a, b.constant)?, -b.constant)?.to_dim();
     }
     let whole = quotient(dividend, divisor)?;
-    match whole.kind() {
+    match whole.kind().as_deref() {
         Some(Kind::Div(_)) if whole.as_quotient().is_none() => {
             Kind::Rem([dividend, divisor]).intern()
         }

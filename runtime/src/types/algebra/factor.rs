@@ -38,7 +38,7 @@ fn split(poly: &Poly) -> Option<(Poly, Poly)> {
     atoms.iter().find_map(|&atom| {
         let mut with_atom = Poly::default();
         for (term, k) in &poly.terms {
-            if let Some(others) = without(factors(term), &[atom]) {
+            if let Some(others) = without(&factors(term), &[atom]) {
                 with_atom = with_atom.plus_dim(monomial(others)?, *k)?;
             }
         }

@@ -1,21 +1,21 @@
 //! The interned expressions that dims point to.
 
-use std::{
-    borrow::Borrow,
-    cmp::Ordering,
-    hash::{Hash, Hasher},
-};
+use std::{cell::RefCell, cmp::Ordering};
 
 use super::{bounds, interval::Interval};
 use crate::types::{
     Dim,
-    intern::{Interner, hash_of},
+    intern::{Entry, Interner, Temporaries, hash_of},
 };
 
 /// A number of this magnitude is no size, but a way to say "to the end".
 pub const HUGE: i128 = 1 << 62;
 
-static NODES: Interner<Node> = Interner::new();
+pub(in crate::types) static NODES: Interner<Kind, Summary> = Interner::new(&TEMPORARIES);
+
+thread_local! {
+    static TEMPORARIES: RefCell<Temporaries<Kind, Summary>> = const { RefCell::new(Temporaries::new()) };
+}
 
 /// A function whose value is that of one of its arguments.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -49,8 +49,11 @@ pub enum Kind {
     Choice(Choice, Box<[Dim]>),
 }
 
-pub struct Node {
-    pub kind: Kind,
+pub type Node = Entry<Kind, Summary>;
+
+/// What is asked of an expression too often to work it out each time.
+#[derive(Clone, Copy)]
+pub struct Summary {
     pub bounds: (i64, i64),
     /// The number of nodes in the tree.
     pub size: u32,
@@ -75,12 +78,14 @@ impl Kind {
 
     /// The dim for an expression in canonical form: a static one, if its bounds leave one value.
     pub fn intern(self) -> Option<Dim> {
-        let node = match NODES.find(&self) {
-            Some(node) => node,
-            None => NODES.intern(Node::new(self)?),
-        };
-        let value = Interval::from_bounds(node.bounds).as_point();
-        Some(value.map_or(Dim::from_node(node), |value| Dim::from(value as i64)))
+        let node = NODES.intern(self, Summary::new)?;
+        let value = Interval::from_bounds(node.entry().summary.bounds).as_point();
+        Some(value.map_or(Dim::from_node(&node), |value| Dim::from(value as i64)))
+    }
+
+    /// The name of a symbol that is not hidden.
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Symbol(Symbol { scope: None, name, .. }) = self { Some(name) } else { None }
     }
 
     fn rank(&self) -> u8 {
@@ -100,11 +105,11 @@ pub fn is_large(number: i128) -> bool {
     number.unsigned_abs() > 1 << 32
 }
 
-impl Node {
-    fn new(kind: Kind) -> Option<Self> {
-        let bounds = bounds::of_kind(&kind).to_bounds()?;
+impl Summary {
+    fn new(kind: &Kind) -> Option<Self> {
+        let bounds = bounds::of_kind(kind).to_bounds()?;
         let (mut size, mut symbols, mut least_scope, mut large) = (1_u32, 0, u32::MAX, false);
-        match &kind {
+        match kind {
             Kind::Symbol(symbol) => {
                 symbols = 1 << (hash_of(&symbol.name) % 64);
                 least_scope = symbol.scope.unwrap_or(u32::MAX);
@@ -120,39 +125,19 @@ impl Node {
         for child in kind.children() {
             size = size.saturating_add(child.size());
             large |= child.has_large_number();
-            if let Some(child) = child.node() {
-                symbols |= child.symbols;
-                least_scope = least_scope.min(child.least_scope);
-            }
+            symbols |= child.symbol_bits();
+            least_scope = least_scope.min(child.least_scope());
         }
-        Some(Self { kind, bounds, size, symbols, least_scope, has_large_number: large })
-    }
-}
-
-impl PartialEq for Node {
-    fn eq(&self, other: &Self) -> bool {
-        self.kind == other.kind
-    }
-}
-
-impl Eq for Node {}
-
-impl Hash for Node {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.kind.hash(state);
-    }
-}
-
-impl Borrow<Kind> for &Node {
-    fn borrow(&self) -> &Kind {
-        &self.kind
+        Some(Self { bounds, size, symbols, least_scope, has_large_number: large })
     }
 }
 
 /// A total order by structure, so that forms do not depend on what was interned first.
 pub fn order(a: &Dim, b: &Dim) -> Ordering {
+    if a == b {
+        return Ordering::Equal;
+    }
     let (x, y) = match (a.kind(), b.kind()) {
-        _ if a == b => return Ordering::Equal,
         (Some(x), Some(y)) => (x, y),
         (None, None) => return a.as_static().cmp(&b.as_static()),
         (x, y) => return x.is_none().cmp(&y.is_none()),
@@ -162,7 +147,7 @@ pub fn order(a: &Dim, b: &Dim) -> Ordering {
         let first_difference = pairs.find(|order| order.is_ne());
         first_difference.unwrap_or_else(|| x.children().count().cmp(&y.children().count()))
     };
-    match (x, y) {
+    match (&*x, &*y) {
         (Kind::Symbol(x), Kind::Symbol(y)) => x.cmp(y),
         (Kind::Range(..), Kind::Range(..)) => a.bounds().cmp(&b.bounds()),
         (Kind::Choice(x, _), Kind::Choice(y, _)) => x.cmp(y).then_with(children),

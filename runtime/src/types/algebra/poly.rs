@@ -1,6 +1,6 @@
 //! Polynomials over atoms: the form in which expressions are worked on.
 
-use std::{cmp::Ordering, slice};
+use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
@@ -28,11 +28,11 @@ pub struct Poly {
 }
 
 /// The atoms of a monomial. That of a constant is 1, and has none.
-pub fn factors(monomial: &Dim) -> &[Dim] {
-    match monomial.kind() {
-        Some(Kind::Product(atoms)) => atoms,
-        Some(_) => slice::from_ref(monomial),
-        None => &[],
+pub fn factors(monomial: &Dim) -> Factors {
+    match monomial.kind().as_deref() {
+        Some(Kind::Product(atoms)) => Factors::from_slice(atoms),
+        Some(_) => Factors::from_slice(&[*monomial]),
+        None => Factors::new(),
     }
 }
 
@@ -67,7 +67,8 @@ pub fn shared(a: &[Dim], b: &[Dim]) -> Factors {
 
 fn graded(a: &Dim, b: &Dim) -> Ordering {
     let (a, b) = (factors(a), factors(b));
-    let first_difference = || a.iter().zip(b).map(|(a, b)| order(a, b)).find(|order| order.is_ne());
+    let first_difference =
+        || a.iter().zip(&b).map(|(a, b)| order(a, b)).find(|order| order.is_ne());
     b.len().cmp(&a.len()).then_with(|| first_difference().unwrap_or(Ordering::Equal))
 }
 
@@ -77,7 +78,7 @@ fn limited(coefficient: Option<i128>) -> Option<i128> {
 
 impl From<Dim> for Poly {
     fn from(dim: Dim) -> Self {
-        match (dim.kind(), dim.as_static()) {
+        match (dim.kind().as_deref(), dim.as_static()) {
             (_, Some(value)) => Self::constant(value.into()),
             (Some(Kind::Sum(terms, constant)), _) => Self {
                 terms: terms.iter().map(|&(monomial, k)| (monomial, k.into())).collect(),
@@ -159,7 +160,7 @@ impl Poly {
         let mut product = Self::default();
         for (a, j) in self.all_terms() {
             for (b, k) in other.all_terms() {
-                let atoms = factors(&a).iter().chain(factors(&b)).copied().collect();
+                let atoms = factors(&a).into_iter().chain(factors(&b)).collect();
                 product.add_term(monomial(atoms)?, limited(j.checked_mul(k))?)?;
             }
         }
@@ -190,7 +191,7 @@ impl Poly {
 
     /// The atoms that divide every term, the constant included.
     pub fn common_factors(&self) -> Factors {
-        let each = self.all_terms().map(|(monomial, _)| Factors::from_slice(factors(&monomial)));
+        let each = self.all_terms().map(|(monomial, _)| factors(&monomial));
         each.reduce(|a, b| shared(&a, &b)).unwrap_or_default()
     }
 
@@ -198,7 +199,7 @@ impl Poly {
     pub fn cancelled(&self, atoms: &[Dim]) -> Option<Self> {
         let mut quotient = Self::default();
         for (term, coefficient) in self.all_terms() {
-            quotient.add_term(monomial(without(factors(&term), atoms)?)?, coefficient)?;
+            quotient.add_term(monomial(without(&factors(&term), atoms)?)?, coefficient)?;
         }
         Some(quotient)
     }
@@ -209,7 +210,8 @@ impl Poly {
         let (mut quotient, mut left) = (Self::default(), self.clone());
         for _ in 0..MAX_TERMS {
             let Some((first, j)) = left.all_terms().next() else { return Some(quotient) };
-            let part = monomial(without(factors(&first), factors(&lead)).filter(|_| j % k == 0)?)?;
+            let part =
+                monomial(without(&factors(&first), &factors(&lead)).filter(|_| j % k == 0)?)?;
             quotient.add_term(part, j / k)?;
             left = left.plus(&divisor.times(&part.into())?, -(j / k))?;
         }
@@ -244,7 +246,7 @@ impl Poly {
     }
 
     /// The place, function and arguments of the one term that is a `min` or a `max`.
-    pub fn lone_extreme(&self) -> Option<(usize, Choice, &'static [Dim])> {
+    pub fn lone_extreme(&self) -> Option<(usize, Choice, Factors)> {
         let terms = self.terms.iter().enumerate();
         let mut extremes = terms.filter_map(|(at, term)| Some((at, term.0.as_extreme()?)));
         let (at, (which, arguments)) = extremes.next().filter(|_| extremes.next().is_none())?;

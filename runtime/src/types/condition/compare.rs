@@ -115,10 +115,8 @@ fn as_residue(poly: &Poly) -> Option<Poly> {
 /// `broadcast(a, b) == b` says that `a` is `b` or 1.
 fn broadcast_to_argument(poly: &Poly) -> Option<Condition> {
     poly.terms.iter().enumerate().find_map(|(at, &(atom, k))| {
-        let Kind::Choice(Choice::Broadcast, arguments) = atom.kind().filter(|_| k.abs() == 1)?
-        else {
-            return None;
-        };
+        let kind = atom.kind().filter(|_| k.abs() == 1)?;
+        let Kind::Choice(Choice::Broadcast, arguments) = &*kind else { return None };
         let value = poly.except(at).scaled(-k)?.to_dim()?;
         let stretched = arguments.iter().map(|&argument| Condition::stretches(argument, value));
         let is_argument = value == Dim::ONE || arguments.contains(&value);

@@ -14,7 +14,8 @@ const MAX_COMPARISONS: usize = 32;
 pub fn connect(decisive: bool, parts: &mut dyn Iterator<Item = Condition>) -> Condition {
     let mut kept = SmallVec::<[Condition; 4]>::new();
     for part in parts {
-        let members = match (part.known(), part.claim()) {
+        let claim = part.claim();
+        let members = match (part.known(), claim.as_deref()) {
             (Some(holds), _) if holds == decisive => return part,
             (Some(_), _) => continue,
             (_, Some(Claim::Any(members))) if decisive => members,
@@ -57,7 +58,8 @@ fn include(kept: &mut SmallVec<[Condition; 4]>, mut member: Condition, decisive:
 
 /// Two comparisons, and how far the second's dim lies above `sign` times the first's, if that is fixed.
 fn aligned(a: Condition, b: Condition) -> Option<(Relation, Relation, i128, i128)> {
-    let (&Claim::Compare(x, first), &Claim::Compare(y, second)) = (a.claim()?, b.claim()?) else {
+    let (&Claim::Compare(x, first), &Claim::Compare(y, second)) = (&*a.claim()?, &*b.claim()?)
+    else {
         return None;
     };
     [1, -1].into_iter().filter(|_| x.symbol_bits() == y.symbol_bits()).find_map(|sign| {
@@ -71,7 +73,7 @@ fn implies(a: Condition, b: Condition) -> bool {
     if a.is_opaque() {
         return false;
     }
-    match (aligned(a, b), a.claim(), b.claim()) {
+    match (aligned(a, b), a.claim().as_deref(), b.claim().as_deref()) {
         _ if a == b => true,
         (Some((Relation::Zero, relation, _, gap)), ..) => relation.holds_of(gap),
         (Some((Relation::NonNegative, Relation::NonNegative, 1, gap)), ..) => gap >= 0,
@@ -87,7 +89,7 @@ fn implies(a: Condition, b: Condition) -> bool {
 /// `x >= 0 && x <= 0` as `x == 0`.
 fn pinned(a: Condition, b: Condition) -> Option<Condition> {
     let (Relation::NonNegative, Relation::NonNegative, -1, 0) = aligned(a, b)? else { return None };
-    let &Claim::Compare(dim, _) = a.claim()? else { return None };
+    let Claim::Compare(dim, _) = *a.claim()? else { return None };
     let poly = Poly::from(dim);
     compare(&if poly.leads_negative() { poly.negated() } else { poly }, Relation::Zero)
 }

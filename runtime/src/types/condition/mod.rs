@@ -3,32 +3,25 @@
 mod compare;
 mod connect;
 
-use std::{
-    hash::{Hash, Hasher},
-    ptr,
-};
+use std::cell::RefCell;
+
+use smallvec::SmallVec;
 
 use self::{
     compare::{compare, non_negative, zero},
     connect::connect,
 };
 use super::{
-    Dim,
+    Dim, Estimate,
     algebra::{node::Kind, poly::Poly},
-    intern::{Interner, Memo},
+    intern::{Handle, Held, Interner, Memo, Temporaries},
 };
 
-/// A statement about dims: true, false, spelled out, or opaque.
-#[derive(Clone, Copy)]
-pub struct Condition(pub(super) &'static Form);
+/// A statement about dims: true, false, spelled out, or opaque. Each is stored once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Condition(Handle);
 
-/// Each is stored once, so that conditions compare by address.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) enum Form {
-    Known(bool),
-    Opaque,
-    Claim(Claim),
-}
+type Parts = SmallVec<[Condition; 4]>;
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Claim {
@@ -53,27 +46,25 @@ enum Question {
     Broadcastable,
 }
 
-static HOLDS: Form = Form::Known(true);
-static FAILS: Form = Form::Known(false);
-static OPAQUE: Form = Form::Opaque;
-static CLAIMS: Interner<Form> = Interner::new();
+pub(super) static CLAIMS: Interner<Claim> = Interner::new(&TEMPORARIES);
 
 thread_local! {
+    static TEMPORARIES: RefCell<Temporaries<Claim>> = const { RefCell::new(Temporaries::new()) };
     static ANSWERS: Memo<(Question, Dim, Dim), Condition> = const { Memo::new() };
     static NEGATIONS: Memo<Condition, Condition> = const { Memo::new() };
 }
 
 impl Condition {
-    pub const TRUE: Self = Self(&HOLDS);
-    pub const FALSE: Self = Self(&FAILS);
+    pub const TRUE: Self = Self(Handle::reserved(0));
+    pub const FALSE: Self = Self(Handle::reserved(1));
     /// Something that cannot be spelled out. Two opaque conditions have nothing to do with each other.
-    pub const OPAQUE: Self = Self(&OPAQUE);
+    pub const OPAQUE: Self = Self(Handle::reserved(2));
 
     #[inline]
     pub fn eq(a: Dim, b: Dim) -> Self {
         match (a.as_static(), b.as_static()) {
             (Some(a), Some(b)) => (a == b).into(),
-            _ if a == b && !a.is_anonymous() => Self::TRUE,
+            _ if a.is_same_value(b) => Self::TRUE,
             _ => Self::ask(Question::Eq, a, b),
         }
     }
@@ -104,7 +95,7 @@ impl Condition {
     /// That the two are equal, or one of them is 1.
     #[inline]
     pub fn broadcastable(a: Dim, b: Dim) -> Self {
-        if a == Dim::ONE || b == Dim::ONE || (a == b && !a.is_anonymous()) {
+        if a == Dim::ONE || b == Dim::ONE || a.is_same_value(b) {
             return Self::TRUE;
         }
         Self::ask(Question::Broadcastable, a, b)
@@ -152,7 +143,13 @@ impl Condition {
 
     /// Whether any part cannot be spelled out.
     pub fn is_opaque(self) -> bool {
-        self == Self::OPAQUE || self.parts().iter().any(|part| part.is_opaque())
+        match self.claim().as_deref() {
+            None => self.known().is_none(),
+            Some(Claim::Compare(..)) => false,
+            Some(Claim::All(parts) | Claim::Any(parts)) => {
+                parts.iter().any(|part| part.is_opaque())
+            }
+        }
     }
 
     /// Whether it holds for the given sizes of symbols; `None` if that depends on anything else.
@@ -176,11 +173,19 @@ impl Condition {
         result
     }
 
-    /// A dim that is 1 where the condition holds, and 0 where it does not.
-    pub fn indicator(self) -> Dim {
+    /// An integer that is 1 where the condition holds, and 0 where it does not.
+    pub fn indicator(self) -> Estimate {
+        self.exact_indicator().map_or(Estimate::Bounds(0, 1), Dim::estimate)
+    }
+
+    fn exact_indicator(self) -> Option<Dim> {
         let positive = |dim: Dim| dim.max(Dim::ZERO).min(Dim::ONE);
-        let parts = self.parts().iter().map(|part| part.indicator());
-        let exact = match self.claim() {
+        // One part may guard a division in another, as in `m == 0 || n/m > 0`.
+        let of_parts = |combine: fn(Dim, Dim) -> Dim| {
+            let parts = self.parts().into_iter().map(|part| part.exact_indicator()?.made_total());
+            parts.reduce(|a, b| Some(combine(a?, b?)))?
+        };
+        match self.claim().as_deref() {
             None => self.known().map(|holds| i64::from(holds).into()),
             Some(&Claim::Compare(dim, Relation::NonNegative)) => {
                 dim.checked_add(Dim::ONE).map(positive)
@@ -188,16 +193,17 @@ impl Condition {
             Some(&Claim::Compare(dim, Relation::NonZero)) => {
                 Dim::ZERO.checked_sub(dim).map(|negated| positive(dim.max(negated)))
             }
-            Some(Claim::Compare(_, Relation::Zero)) => Dim::ONE.checked_sub(self.not().indicator()),
-            Some(Claim::All(_)) => parts.reduce(Dim::min),
-            Some(Claim::Any(_)) => parts.reduce(Dim::max),
-        };
-        exact.unwrap_or(Dim::range(0, 1))
+            Some(Claim::Compare(_, Relation::Zero)) => {
+                Dim::ONE.checked_sub(self.not().exact_indicator()?)
+            }
+            Some(Claim::All(_)) => of_parts(Dim::min),
+            Some(Claim::Any(_)) => of_parts(Dim::max),
+        }
     }
 
     /// Whether a hidden symbol of this scope occurs.
     pub fn mentions_scope(self, scope: u32) -> bool {
-        match self.claim() {
+        match self.claim().as_deref() {
             Some(Claim::Compare(dim, _)) => dim.mentions_scope(scope),
             _ => self.parts().iter().any(|part| part.mentions_scope(scope)),
         }
@@ -205,7 +211,7 @@ impl Condition {
 
     /// Calls `visit` with each occurrence of a symbol.
     pub fn visit_symbols(self, visit: &mut dyn FnMut(Dim)) {
-        match self.claim() {
+        match self.claim().as_deref() {
             Some(Claim::Compare(dim, _)) => dim.visit_symbols(visit),
             _ => self.parts().iter().for_each(|part| part.visit_symbols(visit)),
         }
@@ -213,7 +219,7 @@ impl Condition {
 
     /// The same statement about rewritten dims.
     pub fn map_dims(self, rewrite: &mut dyn FnMut(Dim) -> Dim) -> Self {
-        match self.claim() {
+        match self.claim().as_deref() {
             None => self,
             Some(&Claim::Compare(dim, relation)) => relation.of(rewrite(dim)),
             Some(Claim::All(parts)) => Self::all(parts.iter().map(|part| part.map_dims(rewrite))),
@@ -222,21 +228,28 @@ impl Condition {
     }
 
     /// The conditions that together say the same.
-    pub fn conjuncts(&self) -> &[Self] {
-        if let Some(Claim::All(parts)) = self.claim() { parts } else { std::slice::from_ref(self) }
+    pub fn conjuncts(self) -> Parts {
+        let is_all = matches!(self.claim().as_deref(), Some(Claim::All(_)));
+        if is_all { self.parts() } else { Parts::from_slice(&[self]) }
     }
 
     /// The conditions of which this one says that at least one holds.
-    pub(super) fn disjuncts(&self) -> &[Self] {
-        if let Some(Claim::Any(parts)) = self.claim() { parts } else { std::slice::from_ref(self) }
+    pub(super) fn disjuncts(self) -> Parts {
+        let is_any = matches!(self.claim().as_deref(), Some(Claim::Any(_)));
+        if is_any { self.parts() } else { Parts::from_slice(&[self]) }
     }
 
-    pub(super) fn claim(self) -> Option<&'static Claim> {
-        if let Form::Claim(claim) = self.0 { Some(claim) } else { None }
+    /// What is spelled out. A condition whose scope has ended is opaque.
+    #[inline]
+    pub(super) fn claim(self) -> Option<Held<Claim>> {
+        if self.0.is_reserved() { None } else { CLAIMS.get(self.0) }
     }
 
-    fn parts(self) -> &'static [Self] {
-        if let Some(Claim::All(parts) | Claim::Any(parts)) = self.claim() { parts } else { &[] }
+    fn parts(self) -> Parts {
+        match self.claim().as_deref() {
+            Some(Claim::All(parts) | Claim::Any(parts)) => Parts::from_slice(parts),
+            _ => Parts::new(),
+        }
     }
 
     fn comparisons(self) -> usize {
@@ -259,7 +272,7 @@ impl Condition {
                 Question::Eq if a.interval().intersect(b.interval()).is_empty() => {
                     Some(Self::FALSE)
                 }
-                Question::Eq if a.as_symbol().is_some() && a.as_symbol() == b.as_symbol() => {
+                Question::Eq if a.symbol_name().is_some_and(|a| Some(a) == b.symbol_name()) => {
                     Some(Self::TRUE)
                 }
                 Question::Eq => gap().and_then(zero),
@@ -286,7 +299,7 @@ impl Relation {
 
     /// The condition that a dim, which need not fit in 64 bits, compares so with 0.
     pub fn of(self, dim: Dim) -> Condition {
-        match (self, dim.kind()) {
+        match (self, dim.kind().as_deref()) {
             (Self::NonNegative, Some(Kind::Sum(..))) => {
                 non_negative(dim.into()).unwrap_or(Condition::OPAQUE)
             }
@@ -299,7 +312,8 @@ impl Relation {
 
 impl Claim {
     fn intern(self) -> Condition {
-        Condition(CLAIMS.intern(Form::Claim(self)))
+        let held = CLAIMS.intern(self, |_| Some(()));
+        held.map_or(Condition::OPAQUE, |held| Condition(held.entry().handle))
     }
 
     fn negated(&self) -> Condition {
@@ -320,21 +334,5 @@ impl From<bool> for Condition {
     #[inline]
     fn from(holds: bool) -> Self {
         if holds { Self::TRUE } else { Self::FALSE }
-    }
-}
-
-impl PartialEq for Condition {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for Condition {}
-
-impl Hash for Condition {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        ptr::hash(self.0, state);
     }
 }

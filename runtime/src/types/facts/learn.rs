@@ -32,7 +32,7 @@ impl Facts {
     /// False if the condition cannot hold.
     pub(super) fn learn(&mut self, condition: Condition) -> bool {
         let open = self.decide(condition);
-        let is_possible = match open.claim() {
+        let is_possible = match open.claim().as_deref() {
             None => return open != Condition::FALSE,
             Some(Claim::All(parts)) => return parts.iter().all(|&part| self.learn(part)),
             Some(Claim::Any(parts)) => {
@@ -67,7 +67,7 @@ impl Facts {
 
     /// Learns the inequalities of a condition as they stand, which never leads to further learning.
     fn learn_bound(&mut self, condition: Condition) -> bool {
-        condition.conjuncts().iter().all(|part| match part.claim() {
+        condition.conjuncts().iter().all(|part| match part.claim().as_deref() {
             Some(&Claim::Compare(dim, Relation::NonNegative)) => {
                 self.narrow(&dim.into(), Interval::at_least(0)).is_some()
             }
@@ -141,7 +141,7 @@ impl Facts {
     /// The symbol that is the term at `index` of `poly == 0`, with its value, if that can replace it.
     fn solution(&self, poly: &Poly, index: usize) -> Option<(Dim, Dim)> {
         let (symbol, k) = poly.terms[index];
-        if !matches!(symbol.kind(), Some(Kind::Symbol(_)))
+        if !matches!(symbol.kind().as_deref(), Some(Kind::Symbol(_)))
             || k.abs() != 1
             || self.solutions.contains_key(&symbol)
         {

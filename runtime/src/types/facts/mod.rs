@@ -129,7 +129,7 @@ impl Facts {
     pub fn decide(&self, condition: Condition) -> Condition {
         match condition.claim() {
             Some(claim) if self.state.id != 0 => DECIDED.with(|all| {
-                all.get_or((self.state.id, condition), || self.weigh(condition, claim))
+                all.get_or((self.state.id, condition), || self.weigh(condition, &claim))
             }),
             _ => condition,
         }
@@ -148,7 +148,7 @@ impl Facts {
 
     /// Whether no divisor in the dim can be 0.
     pub fn is_defined(&self, dim: Dim) -> bool {
-        match dim.kind() {
+        match dim.kind().as_deref() {
             Some(&(Kind::Div([_, by]) | Kind::Rem([_, by])))
                 if of_dim(by, Some(self)).contains(0) =>
             {
@@ -177,7 +177,7 @@ impl Facts {
             return i64::try_from(value).ok().map(Dim::from);
         }
         let dim = dim.map_children(&mut |child| Some(self.resolve(child)))?;
-        match dim.kind() {
+        match dim.kind().as_deref() {
             Some(Kind::Choice(which, arguments)) => choose(*which, arguments, Some(self)),
             Some(Kind::Div(_) | Kind::Sum(..)) if !self.residues.is_empty() => {
                 self.without_rounding(dim)
@@ -233,8 +233,8 @@ impl Facts {
     fn follows_from_clause(&self, condition: Condition) -> bool {
         let alternatives = condition.disjuncts();
         alternatives.iter().filter_map(|part| self.clauses.get(part)).any(|clause| {
-            let mut ways = clause.disjuncts().iter();
-            ways.all(|&way| alternatives.contains(&way) || self.look_up(way) == Condition::FALSE)
+            let mut ways = clause.disjuncts().into_iter();
+            ways.all(|way| alternatives.contains(&way) || self.look_up(way) == Condition::FALSE)
         })
     }
 
@@ -243,7 +243,7 @@ impl Facts {
         if let Some(&holds) = self.truths.get(&condition) {
             return holds.into();
         }
-        let (dim, relation) = match condition.claim() {
+        let (dim, relation) = match condition.claim().as_deref() {
             None => return condition,
             Some(Claim::All(parts)) => {
                 return Condition::all(parts.iter().map(|&part| self.look_up(part)));

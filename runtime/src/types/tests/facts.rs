@@ -83,3 +83,12 @@ fn a_long_chain_of_equalities_stays_shallow() {
     assert!(symbols.windows(2).all(|pair| facts.assume(Condition::eq(pair[0], pair[1]))));
     assert_eq!(facts.resolve(symbols[0]), facts.resolve(symbols[4999]));
 }
+
+#[test]
+fn an_indicator_has_a_value_where_one_part_guards_a_division_in_another() {
+    let either = condition("m == 0 || 0 < n/m");
+    for (guarded, expected) in [(either, [1, 0, 1]), (either.not(), [0, 1, 0])] {
+        let at = |m| guarded.indicator().dim().evaluate(&|s| Some(if s == "m" { m } else { 4 }));
+        assert_eq!([0, 5, 2].map(at), expected.map(Some));
+    }
+}

@@ -1,6 +1,7 @@
 mod facts;
 mod forms;
 mod properties;
+mod scopes;
 
 use super::{Condition, Dim};
 

@@ -188,7 +188,7 @@ proptest! {
     fn a_condition_means_what_was_asked(x in comparison(3), y in comparison(2), sizes in sizes()) {
         if let (Some((x, p)), Some((y, q))) = (x.at(&sizes), y.at(&sizes)) {
             for (condition, holds) in [(x, p), (x.not(), !p), (x.and(y), p && q), (x.or(y).not(), !(p || q))] {
-                assert_describes(condition.indicator(), holds.into(), &sizes);
+                assert_describes(condition.indicator().dim(), holds.into(), &sizes);
 let result = condition.evaluate(&size_of(&sizes));
                 assert!(result == Some(holds) || (result.is_none() && condition.is_opaque()), "{condition}");
             }

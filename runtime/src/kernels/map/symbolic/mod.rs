@@ -1,12 +1,13 @@
 //! The lane of symbolic numbers.
 
+mod operations;
+
 use std::array;
 
-use super::function::Function;
 use super::scalar::Machine;
 use super::term::{Term, significant_bits, stored};
-use super::{Bits, Formula, Lane, Rounding};
-use crate::types::{Condition, Facts, Ratio};
+use super::{Formula, Lane, Rounding};
+use crate::types::{Condition, Exact, Facts, Ratio};
 use crate::{DType, Dim};
 
 /// A condition is presumed only if it holds with every symbol at this size.
@@ -17,8 +18,6 @@ const ROOMY_BITS: u32 = 32;
 const HUGE: u64 = 1 << 32;
 /// With this many bits to spare, a float that is rounded again stays between the same whole numbers.
 const SPARE_BITS: u32 = 2;
-/// The highest power that is multiplied out.
-const MAX_EXPONENT: i64 = 8;
 
 /// Computes one element from the operands and uniforms.
 pub(super) type Once = fn(&mut Algebra, &[Term], &[Term]) -> Term;
@@ -46,9 +45,9 @@ impl<'a> Algebra<'a> {
 
     /// An element of type `from` in this lane.
     pub(super) fn widen(&mut self, element: Ratio, from: DType) -> Term {
-        let term = Term(element.map_dims(|dim| self.facts.resolve(dim)));
+        let term = Term(element.map_dims(|dim| self.facts.resolve(dim))).confined_to(from);
         match from {
-            DType::Bool if term.as_flag().is_none() => self.decide(Condition::OPAQUE),
+            DType::Bool if !term.is_flag() => self.decide(Condition::OPAQUE),
             DType::Bool => term,
             _ if from.is_float() || from == self.dtype => term,
             _ => self.fit(term, self.dtype),
@@ -65,7 +64,7 @@ impl<'a> Algebra<'a> {
             _ if to == self.dtype => term,
             _ if to.is_float() => self.fit(term, to),
             _ => {
-                let whole = self.round(Rounding::Trunc, term);
+                let whole = self.round(Rounding::Trunc, term).with_plain_zero();
                 self.fit(whole, to)
             }
         };
@@ -77,7 +76,12 @@ impl<'a> Algebra<'a> {
     }
 
     fn decide(&self, condition: Condition) -> Term {
-        Term::whole(self.facts.decide(condition).indicator())
+        Term::whole(self.facts.decide(condition).indicator().dim())
+    }
+
+    /// A result that, among floats, may be -0 if that is `possible`.
+    fn signed(&self, result: Term, possible: bool) -> Term {
+        if possible && self.dtype.is_float() { Term(result.0.or_minus_zero(true)) } else { result }
     }
 
     /// Whether `dim` is known to be within the limits, or is from now on presumed to be.
@@ -118,6 +122,9 @@ impl<'a> Algebra<'a> {
                 _ => Term::whole(Dim::range(limits.0, limits.1)),
             };
         }
+        if term.may_be_minus_zero() {
+            return Term(self.fit(term.with_plain_zero(), dtype).0.or_minus_zero(true));
+        }
         match (term.as_static(), term.0.to_f64()) {
             (Some(whole), _) => return stored(whole, dtype),
             (_, Some(value)) => return stored(value, dtype),
@@ -128,7 +135,7 @@ impl<'a> Algebra<'a> {
             return term;
         }
         // So small an error, as that of a constant for 0.2, rounds away where the result is whole.
-        let simple = term.0.near_simple(bits + 1).filter(|_| term.is_exact());
+        let simple = term.0.near_simple(bits + 1).filter(|_| term.is_unrounded());
         (simple.map(|(simple, _)| Term(simple)))
             .filter(|&simple| self.has_at_most(bits - SPARE_BITS, simple, dtype))
             .unwrap_or(Term::UNKNOWN)
@@ -155,7 +162,7 @@ impl<'a> Algebra<'a> {
     ) -> Term {
         let result = Term(exact(a.0, b.0));
         let is_shift = |quotient: Term, whole: Term| {
-            !quotient.is_exact() && !result.0.is_unknown() && whole.0.as_dim().is_some()
+            !quotient.is_unrounded() && !result.0.is_unknown() && whole.0.as_dim().is_some()
         };
         if !is_shift(a, b) && !is_shift(b, a) {
             return self.arithmetic([a, b], machine, |_| result);
@@ -172,13 +179,13 @@ impl<'a> Algebra<'a> {
         machine: fn(&mut Machine<f64>, f64, f64) -> f64,
         exact: impl FnOnce(&mut Self) -> Term,
     ) -> Term {
-        if !a.is_exact() || !b.is_exact() {
+        if !a.is_unrounded() || !b.is_unrounded() {
             return Term::UNKNOWN;
         }
         if let (true, Some(a), Some(b)) = (self.dtype.is_float(), a.0.to_f64(), b.0.to_f64()) {
             return stored(machine(&mut Machine::new(), a, b), self.dtype);
         }
-        let result = exact(self);
+        let result = exact(self).unless_wrapped(&[a, b]);
         let is_huge = |term: Term| term.as_static().is_some_and(|n| n.unsigned_abs() >= HUGE);
         let (low, high) = result.0.numerator().bounds();
         if (is_huge(a) || is_huge(b)) && (low == i64::MIN || high == i64::MAX) {
@@ -198,20 +205,20 @@ impl<'a> Algebra<'a> {
     }
 
     /// One expression that is `a` where the flag is 1, and `b` where it is 0.
-    fn blend(&self, flag: Term, a: Term, b: Term) -> Option<Dim> {
-        let whole = |term: Term| term.0.as_dim().filter(|&dim| self.facts.is_defined(dim));
-        let (flag, a, b) = (flag.as_flag()?, whole(a)?, whole(b)?);
+    fn blend(&self, flag: Exact, a: Exact, b: Exact) -> Option<Exact> {
+        let defined = |arm: Exact| Some(arm.dim()).filter(|&dim| self.facts.is_defined(dim));
+        let (a, b) = (defined(a)?, defined(b)?);
         let says = |low, high| {
             [Condition::lt(low, high), Condition::le(low, high)]
-                .map(Condition::indicator)
-                .contains(&flag)
+                .map(|order| order.indicator().exact())
+                .contains(&Some(flag))
         };
         let blended = match (says(a, b), says(b, a)) {
             (true, _) => a.min(b),
             (_, true) => a.max(b),
-            _ => b.checked_add(a.checked_sub(b)?.checked_mul(flag)?)?,
+            _ => b.checked_add(a.checked_sub(b)?.checked_mul(flag.dim())?)?,
         };
-        Some(blended).filter(|dim| !dim.is_anonymous())
+        blended.estimate().exact()
     }
 
     fn truncated_quotient(&self, a: Term, b: Term) -> Term {
@@ -232,7 +239,7 @@ impl<'a> Algebra<'a> {
 
     fn compare(&self, [a, b]: [Term; 2], test: fn(Ratio, Ratio) -> Condition) -> Term {
         let is_whole = |term: Term| term.0.as_dim().is_some();
-        let sound = (a.is_exact() && b.is_exact()) || is_whole(a) || is_whole(b);
+        let sound = (a.is_unrounded() && b.is_unrounded()) || is_whole(a) || is_whole(b);
         let known = sound && !a.0.is_unknown() && !b.0.is_unknown();
         self.decide(if known { test(a.0, b.0) } else { Condition::OPAQUE })
     }
@@ -244,164 +251,14 @@ impl<'a> Algebra<'a> {
         [first, second]: [Term; 2],
         f: fn(Dim, Dim) -> Dim,
     ) -> Term {
-        match (
+        let result = match (
             self.compare([a, b], Ratio::le).as_static(),
             self.compare([b, a], Ratio::le).as_static(),
         ) {
             (Some(1), _) => first,
             (_, Some(1)) => second,
             _ => a.on_dims(b, |a, b| Some(f(a, b))),
-        }
-    }
-}
-
-impl Lane for Algebra<'_> {
-    type Number = Term;
-
-    fn int(&mut self, value: i128) -> Term {
-        i64::try_from(value).map_or(Term::UNKNOWN, |value| self.fit(Term::whole(value), self.dtype))
-    }
-
-    fn float(&mut self, value: f64) -> Term {
-        if self.dtype.is_float() { stored(value, self.dtype) } else { self.int(value as i128) }
-    }
-
-    fn add(&mut self, a: Term, b: Term) -> Term {
-        self.sum([a, b], Lane::add, Ratio::add)
-    }
-
-    fn sub(&mut self, a: Term, b: Term) -> Term {
-        self.sum([a, b], Lane::sub, Ratio::sub)
-    }
-
-    fn mul(&mut self, a: Term, b: Term) -> Term {
-        self.arithmetic([a, b], Lane::mul, |_| Term(a.0.mul(b.0)))
-    }
-
-    fn div(&mut self, a: Term, b: Term) -> Term {
-        self.arithmetic([a, b], Lane::div, |lane| match lane.dtype.is_float() {
-            true if lane.is_nonzero(b) => Term(a.0.div(b.0)),
-            true => Term::UNKNOWN,
-            false => lane.truncated_quotient(a, b),
-        })
-    }
-
-    fn rem(&mut self, a: Term, b: Term) -> Term {
-        self.arithmetic([a, b], Lane::rem, |lane| match (lane.magnitude(a), lane.magnitude(b)) {
-            (Some((a, negative)), Some((b, _))) if lane.is_nonzero(b) => {
-                a.on_dims(b, Dim::checked_rem).with_sign(negative)
-            }
-            _ if lane.dtype.is_float() => Term::UNKNOWN,
-            _ => Term(a.0.sub(b.0.mul(lane.truncated_quotient(a, b).0))),
-        })
-    }
-
-    fn modulo(&mut self, a: Term, b: Term) -> Term {
-        self.arithmetic([a, b], Lane::modulo, |lane| match lane.is_nonzero(b) {
-            true => a.on_dims(b, Dim::checked_rem),
-            false => Term::UNKNOWN,
-        })
-    }
-
-    fn pow(&mut self, a: Term, b: Term) -> Term {
-        let known = [a, b].map(|term| term.0.to_f64().filter(|_| term.is_exact()));
-        if let ([Some(a), Some(b)], true) = (known, self.dtype.is_float()) {
-            return self.float(match self.dtype {
-                DType::F32 => Machine::<f32>::new().pow(a as f32, b as f32).into(),
-                _ => Machine::<f64>::new().pow(a, b),
-            });
-        }
-        match b.as_static() {
-            Some(exponent @ 0..=MAX_EXPONENT) if a.is_exact() => {
-                let power = (0..exponent).fold(Term::whole(1).0, |power, _| power.mul(a.0));
-                self.fit(Term(power), self.dtype)
-            }
-            _ => Term::UNKNOWN,
-        }
-    }
-
-    fn min(&mut self, a: Term, b: Term) -> Term {
-        self.extreme([a, b], [a, b], Dim::min)
-    }
-
-    fn max(&mut self, a: Term, b: Term) -> Term {
-        self.extreme([a, b], [b, a], Dim::max)
-    }
-
-    fn neg(&mut self, a: Term) -> Term {
-        if self.dtype.is_float() { a.negated() } else { self.fit(a.negated(), self.dtype) }
-    }
-
-    fn abs(&mut self, a: Term) -> Term {
-        self.max(a, a.negated())
-    }
-
-    fn round(&mut self, how: Rounding, a: Term) -> Term {
-        if a.0.is_unknown() || a.0.as_dim().is_some() {
-            return a;
-        }
-        match (how, self.magnitude(a)) {
-            (Rounding::Floor, _) | (Rounding::Trunc, Some((_, false))) => Term::whole(a.0.floor()),
-            (Rounding::Ceil, _) | (Rounding::Trunc, Some((_, true))) => Term::whole(a.0.ceil()),
-            (Rounding::Trunc, None) => Term::whole(a.0.trunc()),
-            (Rounding::Even, _) => match a.0.to_f64() {
-                Some(value) if a.is_exact() => stored(value.round_ties_even(), self.dtype),
-                _ => Term::UNKNOWN,
-            },
-        }
-    }
-
-    fn bits(&mut self, how: Bits, a: Term, b: Term) -> Term {
-        let Some((a, b)) = a.as_static().zip(b.as_static()) else { return Term::UNKNOWN };
-        let result = match self.dtype {
-            DType::U64 => Machine::<u64>::new().bits(how, a as u64, b as u64).into(),
-            _ => Machine::<i64>::new().bits(how, a, b).into(),
         };
-        self.int(result)
-    }
-
-    fn call<F: Function>(&mut self, a: Term) -> Term {
-        match a.0.to_f64().filter(|_| a.is_exact()) {
-            Some(value) if self.dtype == DType::F32 => self.float(F::f32(value as f32).into()),
-            Some(value) => self.float(F::f64(value)),
-            None => Term::UNKNOWN,
-        }
-    }
-
-    fn eq(&mut self, a: Term, b: Term) -> Term {
-        self.compare([a, b], Ratio::eq)
-    }
-
-    fn lt(&mut self, a: Term, b: Term) -> Term {
-        self.compare([a, b], Ratio::lt)
-    }
-
-    fn le(&mut self, a: Term, b: Term) -> Term {
-        self.compare([a, b], Ratio::le)
-    }
-
-    fn is_inf(&mut self, a: Term) -> Term {
-        self.is_nan(a)
-    }
-
-    fn is_nan(&mut self, a: Term) -> Term {
-        let is_finite = !(self.dtype.is_float() && a.0.is_unknown());
-        self.decide(if is_finite { Condition::FALSE } else { Condition::OPAQUE })
-    }
-
-    fn choose(
-        &mut self,
-        condition: Term,
-        then: impl FnOnce(&mut Self) -> Term,
-        otherwise: impl FnOnce(&mut Self) -> Term,
-    ) -> Term {
-        match condition.as_static() {
-            Some(0) => otherwise(self),
-            Some(_) => then(self),
-            None => {
-                let (a, b) = (then(self), otherwise(self));
-                self.blend(condition, a, b).map_or(a.join(b), Term::whole)
-            }
-        }
+        self.signed(result, a.may_be_minus_zero() || b.may_be_minus_zero())
     }
 }

@@ -1,20 +1,18 @@
 //! The size of an axis, or any integer in a shape computation.
 
-use std::{
-    cell::Cell,
-    hash::{Hash, Hasher},
-    ptr,
-};
+mod stored;
 
+use std::cell::Cell;
+
+use self::stored::{ANY, UNKNOWN};
 use super::{
     algebra::{
         choice::choose,
         divide,
-        interval::Interval,
-        node::{Choice, Kind, Node, is_large},
+        node::{Choice, Kind, Node},
         poly::Poly,
     },
-    intern::Memo,
+    intern::{Handle, Memo},
 };
 
 /// The most nodes that an expression has. A larger one gives way to its bounds.
@@ -24,7 +22,7 @@ pub(super) const MAX_NODES: u32 = 96;
 ///
 /// Expressions are simplified as they are built. `==` compares what is written, so two `?` are
 /// equal as dims although their values may differ. Each distinct expression is stored once, for the
-/// life of the process.
+/// life of the process or of a call of [`Dim::scoped`].
 ///
 /// ```
 /// use opspec::Dim;
@@ -42,11 +40,12 @@ pub struct Dim(Repr);
 enum Repr {
     Static(i64),
     Node(&'static Node),
+    Temporary(Handle),
 }
 
 /// A dim that is not static, in one word.
-#[derive(Clone, Copy)]
-pub struct Expression(&'static Node);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Expression(Handle);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Operation {
@@ -68,22 +67,6 @@ pub(crate) fn outgrows_limit(work: impl FnOnce()) -> bool {
     OUTGREW.set(false);
     work();
     OUTGREW.get()
-}
-
-static UNKNOWN: Node = Node::unbounded_above(0);
-static ANY: Node = Node::unbounded_above(i64::MIN);
-
-impl Node {
-    const fn unbounded_above(low: i64) -> Self {
-        Self {
-            kind: Kind::Range(low, i64::MAX),
-            bounds: (low, i64::MAX),
-            size: 1,
-            symbols: 0,
-            least_scope: u32::MAX,
-            has_large_number: false,
-        }
-    }
 }
 
 impl Dim {
@@ -124,17 +107,15 @@ impl Dim {
     pub(crate) fn split(self) -> Result<i64, Expression> {
         match self.0 {
             Repr::Static(value) => Ok(value),
-            Repr::Node(node) => Err(Expression(node)),
+            Repr::Node(node) => Err(Expression(node.handle)),
+            Repr::Temporary(handle) => Err(Expression(handle)),
         }
     }
 
     /// The least and greatest value that this may have.
     #[inline]
     pub fn bounds(self) -> (i64, i64) {
-        match self.0 {
-            Repr::Static(value) => (value, value),
-            Repr::Node(node) => node.bounds,
-        }
+        self.read(|value| (value, value), |node| node.summary.bounds)
     }
 
     /// The sum, or `None` if it is certain to overflow.
@@ -238,7 +219,7 @@ impl Dim {
     /// Whether this is a `?` or a range. Two of those are never known to be equal.
     #[inline]
     pub(crate) fn is_anonymous(self) -> bool {
-        matches!(self.kind(), Some(Kind::Range(..)))
+        self.read(|_| false, |node| matches!(node.key, Kind::Range(..)))
     }
 
     /// The same dim, known to be a size: a range loses its negative part.
@@ -297,102 +278,9 @@ impl Dim {
     }
 }
 
-/// What the algebra sees of a dim.
-impl Dim {
-    pub(super) fn from_node(node: &'static Node) -> Self {
-        Self(Repr::Node(node))
-    }
-
-    #[inline]
-    pub(super) fn node(self) -> Option<&'static Node> {
-        if let Repr::Node(node) = self.0 { Some(node) } else { None }
-    }
-
-    #[inline]
-    pub(super) fn kind(self) -> Option<&'static Kind> {
-        self.node().map(|node| &node.kind)
-    }
-
-    pub(super) fn interval(self) -> Interval {
-        match self.0 {
-            Repr::Static(value) => Interval::point(value.into()),
-            Repr::Node(node) => Interval::from_bounds(node.bounds),
-        }
-    }
-
-    pub(super) fn size(self) -> u32 {
-        self.node().map_or(1, |node| node.size)
-    }
-
-    #[inline]
-    pub(super) fn symbol_bits(self) -> u64 {
-        self.node().map_or(0, |node| node.symbols)
-    }
-
-    pub(super) fn has_large_number(self) -> bool {
-        match self.0 {
-            Repr::Static(value) => is_large(value.into()),
-            Repr::Node(node) => node.has_large_number,
-        }
-    }
-
-    /// The dividend and the divisor, if this is a division by a number.
-    pub(super) fn as_quotient(self) -> Option<(Self, i128)> {
-        let &Kind::Div([dividend, divisor]) = self.kind()? else { return None };
-        Some((dividend, divisor.as_static()?.into()))
-    }
-
-    /// The function and its arguments, if this is a `min` or a `max`.
-    pub(super) fn as_extreme(self) -> Option<(Choice, &'static [Self])> {
-        match self.kind()? {
-            Kind::Choice(which @ (Choice::Min | Choice::Max), arguments) => {
-                Some((*which, arguments))
-            }
-            _ => None,
-        }
-    }
-}
-
 impl From<i64> for Dim {
     #[inline]
     fn from(value: i64) -> Self {
         Self(Repr::Static(value))
-    }
-}
-
-impl Expression {
-    #[inline]
-    pub(crate) fn dim(self) -> Dim {
-        Dim(Repr::Node(self.0))
-    }
-}
-
-impl PartialEq for Expression {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        ptr::eq(self.0, other.0)
-    }
-}
-
-impl PartialEq for Dim {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        match (self.0, other.0) {
-            (Repr::Static(a), Repr::Static(b)) => a == b,
-            (Repr::Node(a), Repr::Node(b)) => ptr::eq(a, b),
-            _ => false,
-        }
-    }
-}
-
-impl Eq for Dim {}
-
-impl Hash for Dim {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        match self.0 {
-            Repr::Static(value) => state.write_u64(value as u64),
-            Repr::Node(node) => state.write_usize(ptr::from_ref(node).addr()),
-        }
     }
 }
