@@ -55,7 +55,7 @@ impl Args {
                 let (ops, examples) = (count(dialect.ops.len(), "op"), count(examples, "example"));
                 writeln!(out, "{}: {ops}, {examples}", dialect.name)?;
             }
-            writeln!(out, "No errors. The examples run under `cargo test`, not here.")?;
+            writeln!(out, "No errors. `opspec test` runs the examples.")?;
         }
         Ok(())
     }
@@ -79,6 +79,6 @@ pub(crate) fn report(compilation: &Compilation) {
     _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -23,6 +23,7 @@ mod new;
 mod publish;
 mod show;
 mod specs;
+mod test;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -53,6 +54,8 @@ enum Command {
     New(new::Args),
     /// Check specs, as the macro does
     Check(check::Args),
+    /// Run the examples of specs and variations of them, with no build
+    Test(WithSpecs<test::Args>),
     /// Write the reference of specs, as a site, Markdown or JSON
     Doc(doc::Args),
     /// Print the Rust that specs become
@@ -80,6 +83,7 @@ impl Command {
         match self {
             Self::New(args) => args.run(out),
             Self::Check(args) => args.run(out),
+            Self::Test(args) => args.run(registry, |args, ops| args.run(ops, out)),
             Self::Doc(args) => args.run(out),
             Self::Show(args) => args.run(registry, show::Args::run),
             Self::Expand(args) => args.run(out),

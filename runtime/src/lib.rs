@@ -113,7 +113,7 @@ macro_rules! dialect {
 pub mod __private {
     pub use crate::{
         AttrDef, AttrKind, InputDef, OutputDef, TypeVariable,
-        eval::{Request, answer, check_example, check_listing},
+        eval::{Request, Trial, Verdict, answer, check_example, check_listing},
         op::{InferCall, Kernel, KernelCall, body},
         rule::{Context, FromVal, Val},
         signature::{AttrLiteral, DimPattern, ElementType, FromAttr},

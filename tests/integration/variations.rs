@@ -75,7 +75,7 @@ fn unsound_inference_is_caught() {
 }
 
 #[test]
-#[should_panic(expected = "a variation fails: the kernel gave f32[4] where")]
+#[should_panic(expected = "a variation fails: the kernel gave f32[2] where")]
 fn a_kernel_that_disagrees_with_inference_is_caught() {
     let example = r#"{"given": {"x": [1, 2], "times": 2}, "expect": [[1, 2, 1, 2]]}"#;
     check_example(Repeat::definition(), "the example", example);

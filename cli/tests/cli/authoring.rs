@@ -25,7 +25,7 @@ fn a_scaffold_checks_cleanly() {
     let ran = scratch.opspec(&["check", "--deny-warnings"]);
     assert_eq!(
         ran.gives(0, "").stdout,
-        "my_ops: 1 op, 1 example\nNo errors. The examples run under `cargo test`, not here.\n"
+        "my_ops: 1 op, 1 example\nNo errors. `opspec test` runs the examples.\n"
     );
     assert_eq!(scratch.opspec(&["check", "--format", "json"]).gives(0, "").stdout, "[]\n");
     assert!(scratch.read("Cargo.toml").contains(&format!("opspec = {{ git = \"{URL}\"")));

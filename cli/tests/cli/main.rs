@@ -7,4 +7,5 @@ mod models;
 mod outside_crate;
 mod reference;
 mod scratch;
+mod testing;
 mod tutorial;

@@ -1,5 +1,7 @@
 //! Holds an op's examples against its signature.
 
+use serde_json::{Map, Value, json};
+
 use super::literal::{self, TensorType};
 use crate::diagnostic::Diagnostics;
 use crate::model::{AttrType, Example, Expect, Input, Op, Version, domain_of, ranks_of};
@@ -63,6 +65,19 @@ pub(super) fn example(node: &Node, op: &Op, diagnostics: &mut Diagnostics) -> Op
         given: given.iter().map(|(name, value)| (name.value.clone(), value.to_json())).collect(),
         expect,
     })
+}
+
+impl Example {
+    /// The example as a request of `opspec eval --batch`, with its `expect` or `error`.
+    pub fn to_json(&self) -> Value {
+        let given: Map<_, _> = self.given.iter().cloned().collect();
+        let mut case = json!({"given": given, "version": self.version, "outputs": self.outputs});
+        match &self.expect {
+            Expect::Outputs(outputs) => case["expect"] = json!(outputs),
+            Expect::Error(message) => case["error"] = json!(message),
+        }
+        case
+    }
 }
 
 /// Checks only that the inputs are written as tensors.

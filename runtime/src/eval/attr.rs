@@ -1,6 +1,6 @@
-//! Attributes from JSON.
+//! Attributes as JSON.
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::tensor;
 use crate::{Attr, AttrDef, AttrKind, DType, Error, ErrorKind, Result};
@@ -33,6 +33,26 @@ pub(super) fn read(def: &AttrDef, json: &Json) -> Result<Attr> {
             ErrorKind::Signature,
             format!("{} must be of type {}, got {json}", def.name(), def.kind()),
         )
+    })
+}
+
+/// What [`read`] reads, unless the attribute is a graph.
+pub(super) fn write(attr: &Attr) -> Option<Json> {
+    let float =
+        |x: &f64| if x.is_finite() { json!(x) } else { json!(x.to_string().to_lowercase()) };
+    Some(match attr {
+        Attr::Int(int) => json!(int),
+        Attr::Float(x) => float(x),
+        Attr::Bool(flag) => json!(flag),
+        Attr::String(text) => json!(text),
+        Attr::DType(dtype) => json!(dtype.to_string()),
+        Attr::Ints(ints) => json!(ints),
+        Attr::Floats(floats) => floats.iter().map(float).collect(),
+        Attr::Bools(flags) => json!(flags),
+        Attr::Strings(texts) => json!(texts),
+        Attr::DTypes(dtypes) => dtypes.iter().map(ToString::to_string).collect(),
+        Attr::Tensor(value) => tensor::write(value).ok()?,
+        Attr::Graph(_) => return None,
     })
 }
 

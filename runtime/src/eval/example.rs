@@ -1,80 +1,129 @@
-//! The test that is generated for each example of a spec.
+//! Holding what an op gives against what an example of its spec expects.
 
 use serde_json::Value as Json;
 
-use super::{Request, tensor, variations};
-use crate::{DType, Inference, OpDef, Result, Tensor, Value};
+use super::{Request, tensor, written::flow};
+use crate::{DType, Inference, OpVersion, Result, Tensor, Value, op::Kernel};
 
-/// Panics unless the op gives what the example expects, and stands up to variations of it. `place`
-/// says where the example is.
-#[track_caller]
-pub fn check_example(def: &'static OpDef, place: &str, example: &str) {
-    if let Err(problem) = check(def, example) {
-        panic!("{place} fails: {problem}");
+/// The Rust that an example would run, and that a loaded op does not have.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Missing {
+    Nothing,
+    Kernel,
+    Inference,
+}
+
+/// Whether the request has elements for a kernel in Rust that is not there.
+pub(super) fn wants_missing_kernel(Request { op, inputs }: &Request) -> bool {
+    let groups = op.signature().inputs().iter().zip(inputs.groups());
+    let mut read = groups.filter(|(def, _)| !def.shape_only).flat_map(|(_, group)| group);
+    read.all(Value::has_contents) && lacks_rust(op.version_def(), &mut Vec::new())
+}
+
+fn lacks_rust(version: &'static OpVersion, seen: &mut Vec<*const OpVersion>) -> bool {
+    if seen.contains(&std::ptr::from_ref(version)) {
+        return false;
     }
+    seen.push(version);
+    let Kernel::Body(cases) = version.kernel else {
+        return matches!(version.kernel, Kernel::NotCompiled);
+    };
+    cases.iter().flat_map(|case| case.steps).any(|step| {
+        let callee = step.dialect.ops().iter().find(|op| op.name() == step.op);
+        let version = callee.and_then(|op| op.version(Some(step.version)).ok());
+        version.is_some_and(|version| lacks_rust(version, seen))
+    })
 }
 
-fn check(def: &'static OpDef, example: &str) -> Result<(), String> {
-    let example: Json = serde_json::from_str(example).map_err(|error| error.to_string())?;
-    let request = Request::new(def, &example);
-    check_result(request.clone().and_then(|request| request.evaluate()), &example)?;
-    request.map_or(Ok(()), variations::check)
-}
-
-fn check_result(result: Result<Inference>, example: &Json) -> Result<(), String> {
-    match (result, example["error"].as_str()) {
-        (Ok(inference), None) => {
-            compare(inference.outputs(), example["expect"].as_array().map_or(&[], Vec::as_slice))
+/// Says how the result contradicts the example, or else whether it confirms all of it.
+pub(super) fn check(
+    result: Result<Inference>,
+    example: &Json,
+    missing: Missing,
+) -> Result<bool, String> {
+    let outputs = result.map(Inference::into_outputs);
+    let expected = example["expect"].as_array().map_or(&[][..], Vec::as_slice);
+    let beside = |title: &str, got: &str| {
+        let expected = match example["error"].as_str() {
+            Some(part) => format!("an error with {part:?}"),
+            None => flow(&example["expect"]),
+        };
+        Err(side_by_side(title, &expected, got))
+    };
+    let all =
+        |outputs: &[Value]| format!("[{}]", Vec::from_iter(outputs.iter().map(show)).join(", "));
+    match (outputs, example["error"].as_str()) {
+        (Err(error), Some(part)) if error.to_string().contains(part) => Ok(true),
+        (Err(error), Some(_)) => beside("it gives another error", &error.to_string()),
+        (Err(error), None) => beside("it gives an error", &error.to_string()),
+        (Ok(_), _) if missing == Missing::Inference => Ok(false),
+        (Ok(_), Some(_)) if missing == Missing::Kernel => Ok(false),
+        (Ok(outputs), Some(_)) => beside("it gives no error", &all(&outputs)),
+        (Ok(outputs), None) if outputs.len() != expected.len() => {
+            beside("the number of outputs differs", &all(&outputs))
         }
-        (Err(error), None) => Err(format!("it gives an error:\n{error}")),
-        (Err(error), Some(part)) if error.to_string().contains(part) => Ok(()),
-        (Err(error), Some(part)) => Err(format!("expected an error with {part:?}, got:\n{error}")),
-        (Ok(inference), Some(part)) => {
-            Err(format!("expected an error with {part:?}, got {:?}", inference.outputs()))
+        (Ok(outputs), None) => {
+            let mut pairs = outputs.iter().zip(expected).enumerate();
+            pairs.try_fold(true, |so_far, (index, (output, json))| {
+                Ok(check_output(index, output, json, missing)? && so_far)
+            })
         }
     }
 }
 
-fn compare(outputs: &[Value], expected: &[Json]) -> Result<(), String> {
-    if outputs.len() != expected.len() {
-        return Err(format!("expected {} outputs, got {outputs:?}", expected.len()));
+fn check_output(
+    index: usize,
+    output: &Value,
+    json: &Json,
+    missing: Missing,
+) -> Result<bool, String> {
+    let wanted = tensor::read("expect", json, output.ty().dtype().as_slice());
+    let wanted = wanted.map_err(|error| error.to_string())?;
+    let Some(how) = difference(output, &wanted).map_err(|error| error.to_string())? else {
+        return Ok(true);
+    };
+    if missing == Missing::Kernel && !output.is_constant() && output.ty().admits(wanted.ty()) {
+        return Ok(false);
     }
-    for (index, (output, json)) in outputs.iter().zip(expected).enumerate() {
-        let compared =
-            tensor::read("expect", json, output.ty().dtype().as_slice()).and_then(|wanted| {
-                let shown = if output.is_constant() {
-                    tensor::write(output)?.to_string()
-                } else {
-                    output.to_string()
-                };
-                Ok((agrees(output, &wanted)?, shown))
-            });
-        if let (false, shown) = compared.map_err(|error| error.to_string())? {
-            return Err(format!("output {index} differs\n  expected: {json}\n       got: {shown}"));
-        }
-    }
-    Ok(())
+    Err(side_by_side(&format!("output {index} differs{how}"), &show(&wanted), &show(output)))
 }
 
-/// Whether the types are the same, and the elements too if the example gives them.
-fn agrees(output: &Value, wanted: &Value) -> Result<bool> {
-    Ok(output.ty() == wanted.ty()
-        && match (output.tensor()?, wanted.tensor()?) {
-            (Some(got), Some(wanted)) if got.dtype().is_float() => is_close(got, wanted)?,
-            (got, Some(wanted)) => got == Some(wanted),
-            (_, None) => {
-                wanted.elements().is_none_or(|elements| output.elements() == Some(elements))
-            }
-        })
+fn side_by_side(title: &str, expected: &str, got: &str) -> String {
+    format!("{title}\n  expected: {expected}\n       got: {}", got.replace('\n', "\n          "))
+}
+
+/// As an example would have it, unless only some of the elements are known.
+fn show(value: &Value) -> String {
+    match tensor::write(value) {
+        Ok(json) if value.is_constant() || !value.has_contents() => flow(&json),
+        _ => value.to_string(),
+    }
+}
+
+/// How the types differ, or the elements if the example gives them.
+fn difference(output: &Value, wanted: &Value) -> Result<Option<String>> {
+    if output.ty() != wanted.ty() {
+        return Ok(Some(" in its type".into()));
+    }
+    let differs = match (output.tensor()?, wanted.tensor()?) {
+        (Some(got), Some(wanted)) if got.dtype().is_float() => {
+            return Ok(first_far(got, wanted)?.map(|at| format!(" at element {at}")));
+        }
+        (None, Some(_)) => return Ok(Some(": its elements are not computed".into())),
+        (got, Some(wanted)) => got != Some(wanted),
+        (_, None) => wanted.elements().is_some_and(|all| output.elements() != Some(all)),
+    };
+    Ok(differs.then(|| " in its elements".into()))
 }
 
 /// Examples are typed by hand, to about four digits.
-fn is_close(got: &Tensor, wanted: &Tensor) -> Result<bool> {
+fn first_far(got: &Tensor, wanted: &Tensor) -> Result<Option<usize>> {
     let tolerance = if matches!(got.dtype(), DType::F16 | DType::Bf16) { 1e-2 } else { 1e-4 };
-    let (got, wanted) = (got.cast(DType::F64)?, wanted.cast(DType::F64)?);
-    Ok(got.as_slice::<f64>()?.iter().zip(wanted.as_slice::<f64>()?).all(|(a, b)| {
+    let is_close = |(a, b): (&f64, &f64)| {
         a == b
             || (a.is_nan() && b.is_nan())
             || (b.is_finite() && (a - b).abs() <= tolerance * b.abs().max(1.0))
-    }))
+    };
+    let (got, wanted) = (got.cast(DType::F64)?, wanted.cast(DType::F64)?);
+    Ok(got.as_slice::<f64>()?.iter().zip(wanted.as_slice()?).position(|pair| !is_close(pair)))
 }

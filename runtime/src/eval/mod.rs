@@ -5,11 +5,13 @@ mod example;
 mod listing;
 mod request;
 mod tensor;
+mod trial;
 mod variations;
+mod written;
 
-pub use example::check_example;
 pub use listing::check_listing;
 pub use request::{Request, answer};
+pub use trial::{Trial, Verdict, check_example};
 
 use crate::{Error, ErrorKind};
 
