@@ -65,6 +65,9 @@ impl Schema {
         match form {
             Form::Any => json!({}),
             Form::Text => text,
+            Form::Doc => {
+                json!({"anyOf": [text, self.form(Form::List(&Form::Record(&format::DOC_PART)))]})
+            }
             Form::Flag => json!({"type": "boolean"}),
             Form::Number => json!({"type": "integer", "minimum": 0, "maximum": format::MAX_NUMBER}),
             Form::Choice(names) => json!({"enum": names}),

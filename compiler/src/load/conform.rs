@@ -159,10 +159,15 @@ impl Conformer<'_> {
 
     fn other(&mut self, node: Node, form: Form) -> Node {
         let is_map = node.entries().is_some();
+        let is_range = |part: &Node| part.entries().is_some();
         let attr_types = AttrType::ALL.iter().map(|ty| ty.name());
         match form {
             Form::Any => node,
-            Form::Text => self.text(node),
+            // `doc: [a, b]` is text that lacks its quotes, and not two parts.
+            Form::Doc if node.items().is_some_and(|all| all.iter().any(is_range)) => {
+                self.value(node, Form::List(&Form::Record(&format::DOC_PART)))
+            }
+            Form::Text | Form::Doc => self.text(node),
             Form::Flag => self.mismatch(&node, "`true` or `false`"),
             Form::Number => {
                 self.mismatch(&node, &format!("an integer from 0 to {}", format::MAX_NUMBER))

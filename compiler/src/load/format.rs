@@ -8,6 +8,8 @@ use crate::model::AttrType;
 pub(crate) enum Form {
     /// A string. A number or a boolean counts as its text.
     Text,
+    /// Text, or a list of [`DOC_PART`]s.
+    Doc,
     Flag,
     /// An integer from 0 to [`MAX_NUMBER`].
     Number,
@@ -88,9 +90,15 @@ const LIFETIME: &[Key] = &[
     key("until", Form::Number, "The last version that has it."),
 ];
 
+const VERSIONED_DOC: Key =
+    key("doc", Form::Doc, "A description in Markdown, or a list of parts for ranges of versions.");
+const DOC_PART_KEYS: &[Key] = &[required("text", Form::Text, "Markdown.")];
+pub(crate) const DOC_PART: Record =
+    Record { shorthand: Some("text"), ..record("a part of a doc", &[DOC_PART_KEYS, LIFETIME]) };
+
 const INPUT_KEYS: &[Key] = &[
     key("type", Form::Texts, "A pattern such as `T[..batch, m, k]`, or a list of alternatives."),
-    DOC,
+    VERSIONED_DOC,
     key("optional", Form::Flag, "The input may be absent."),
     key("variadic", Form::Flag, "The input is a list of tensors."),
     key("mixed", Form::Flag, "The members of a variadic input may differ in element type."),
@@ -105,7 +113,7 @@ const INPUT: Record =
 const ATTR_KEYS: &[Key] = &[
     key("type", Form::AttrType, "The type of the value."),
     key("values", Form::Texts, "The values of an enum."),
-    DOC,
+    VERSIONED_DOC,
     key("default", Form::Any, "The value when none is given."),
     key("optional", Form::Flag, "The attribute may be absent."),
     key("binds", Form::Text, "The type variable that a `dtype` or `tensor` attribute sets."),
@@ -115,7 +123,7 @@ const ATTR: Record =
 
 const OUTPUT_KEYS: &[Key] = &[
     key("type", Form::Text, "An element type, then a rule for each dim: `T[n, c * 2, ..rest]`."),
-    DOC,
+    VERSIONED_DOC,
     key("optional", Form::Flag, "A caller may leave out this output and those after it."),
     key("variadic", Form::Flag, "The output is a list of tensors."),
     key("each", Form::Named(&Form::Text), "`{s: sizes}`: one tensor for each item of a list."),
@@ -184,7 +192,7 @@ pub(crate) const VERSION: Record = record("a version", &[DEFINITION, NOTE]);
 
 const DESCRIPTION: &[Key] = &[
     key("summary", Form::Text, "What the op does, in one line."),
-    DOC,
+    VERSIONED_DOC,
     key("category", Form::Text, "The op's group in the reference; by default its folder."),
     key("template", Form::Texts, "The template, or the templates, to start from."),
     key("with", Form::Named(&Form::Any), "The arguments of the template."),

@@ -6,6 +6,7 @@
 mod clashes;
 mod conform;
 mod dialect;
+mod docs;
 mod domain;
 mod example;
 mod folder;

@@ -61,7 +61,7 @@ pub fn snake(name: &str) -> String {
 }
 
 /// The name of a field, which may be raw.
-pub(crate) fn field(name: &str) -> String {
+pub fn field(name: &str) -> String {
     let name = snake(name);
     match name.as_str() {
         "self" | "super" | "crate" => name + "_",

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::domain::TypeSets;
 use super::example::example;
 use super::history::{self, History};
-use super::names;
 use super::version::VersionReader;
+use super::{docs, names};
 use crate::budget::Budget;
 use crate::diagnostic::Diagnostics;
 use crate::model::Op;
@@ -31,7 +31,7 @@ pub(super) fn build(
     }
 
     let mut definition = first.clone();
-    let mut versions = Vec::new();
+    let (mut versions, mut prose) = (Vec::new(), Vec::new());
     for (since, changes) in std::iter::once((since, vec![])).chain(changes) {
         history::advance(&mut definition, &changes, diagnostics).then_some(())?;
         let definition = &definition;
@@ -39,8 +39,10 @@ pub(super) fn build(
             budget.spend(definition.size(), name.span, diagnostics)?;
         }
         versions.push(VersionReader { op: name, since, definition, sets, diagnostics }.read()?);
+        prose.push(docs::shown(definition, since));
     }
     history::unite_enums(&mut versions, diagnostics).then_some(())?;
+    docs::check(&versions, &prose, diagnostics);
 
     let mut op = Op {
         name: name.clone(),
@@ -48,7 +50,7 @@ pub(super) fn build(
         snake_name: names::snake(name),
         file: file.to_owned(),
         summary: one_line(&summary),
-        doc: first.prose_of("doc"),
+        doc: versions.last()?.doc.clone(),
         category: first.text_of("category").map_or_else(|| folder(dir, file), |t| one_line(&t)),
         templates: layers.last()?.texts_of("template"),
         until,

@@ -1,7 +1,7 @@
 //! Turns the merged YAML of one version of an op into its model.
 
 use super::domain::TypeSets;
-use super::{clashes, literal, names};
+use super::{clashes, docs, literal, names};
 use crate::diagnostic::Diagnostics;
 use crate::model::{
     Attr, AttrType, Constraint, EnumValue, Infer, Input, Kernel, Let, Literal, Output, Version,
@@ -37,6 +37,7 @@ impl VersionReader<'_, '_> {
         }
         let version = Version {
             since: self.since,
+            doc: docs::text(self.definition, self.since),
             note: self.definition.prose_of("note"),
             types: types?,
             inputs: inputs?,
@@ -118,7 +119,7 @@ impl VersionReader<'_, '_> {
         Some(Input {
             name: name.clone(),
             rust_name: names::field(name),
-            doc: node.prose_of("doc"),
+            doc: docs::text(node, self.since),
             present,
             patterns: node.texts_of("type"),
             optional: node.is_set("optional"),
@@ -163,7 +164,7 @@ impl VersionReader<'_, '_> {
         let mut attr = Attr {
             name: name.clone(),
             rust_name: names::getter(name),
-            doc: node.prose_of("doc"),
+            doc: docs::text(node, self.since),
             present,
             ty,
             enum_name: (ty == AttrType::Enum).then(|| names::enumeration(self.op, name)),
@@ -231,7 +232,7 @@ impl VersionReader<'_, '_> {
         Some(Output {
             name: name.clone(),
             rust_name: names::field(name),
-            doc: node.prose_of("doc"),
+            doc: docs::text(node, self.since),
             present,
             ty: ty.text()?,
             optional: node.is_set("optional"),

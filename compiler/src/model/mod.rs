@@ -115,6 +115,8 @@ impl Op {
 pub struct Version {
     /// The first version of the dialect that this definition holds for.
     pub since: u32,
+    /// The op's description, with the parts that belong to this version.
+    pub doc: String,
     /// What changed; may be empty.
     pub note: String,
     /// The type variables.

@@ -1,13 +1,16 @@
 op: Attention
 since: 23
 summary: Mix values by the softmax of the scaled products of queries and keys.
-doc: |
-  `Q`, `K` and `V` are all `[batch, heads, length, size]`, or all `[batch, length, heads * size]`.
-  Consecutive query heads may share a head of keys and values. The queries follow the past keys, or
-  with `nonpad_kv_seqlen` are the last of the keys in use. A query that may see no key gives zeros.
+doc:
+  - >-
+    `Q`, `K` and `V` are all `[batch, heads, length, size]`, or all `[batch, length, heads * size]`.
+    Consecutive query heads may share a head of keys and values. The queries follow the past keys.
+  - {since: 24, text: With `nonpad_kv_seqlen` they are the last of the keys in use.}
+  - |
+    A query that may see no key gives zeros.
 
-  onnxruntime lets a lone query after a past see all the new keys, even with `is_causal`. It may
-  also report a hidden score as the least finite number, and not as negative infinity.
+    onnxruntime lets a lone query after a past see all the new keys, even with `is_causal`. It may
+    also report a hidden score as the least finite number, and not as negative infinity.
 types:
   T1: floats
   T2: floats

@@ -1,17 +1,19 @@
 op: Resize
 since: 10
 summary: Resample a tensor to new sizes.
-doc: |
-  With `scales`, a size becomes `floor(size * scale)`, whatever `roi` is. Interpolated integers are
-  rounded to the nearest, and saturate. A scale is only as precise as an `f32`, so a position that
-  near to a tie is one. onnxruntime agrees, and ONNX's reference does not.
+doc:
+  - With `scales`, a size becomes `floor(size * scale)`.
+  - {since: 11, text: That holds whatever `roi` is.}
+  - |
+    Interpolated integers are rounded to the nearest, and saturate. A scale is only as precise as an
+    `f32`, so a position that near to a tie is one. onnxruntime agrees, and ONNX's reference does not.
 
-  onnxruntime differs from ONNX's reference and from this op in these ways:
+    onnxruntime differs from ONNX's reference and from this op in these ways:
 
-  - It rounds the product to `f32` first, so that 10 times 0.7 is 7 there and 6 here.
-  - It may copy an axis that keeps its size, although a scale or a region moves the samples.
-  - When it keeps the aspect ratio, it leaves out the axes that count from the end.
-  - It may truncate interpolated integers.
+    - It rounds the product to `f32` first, so that 10 times 0.7 is 7 there and 6 here.
+    - It may copy an axis that keeps its size, although a scale or a region moves the samples.
+    - It may truncate interpolated integers.
+  - {since: 18, text: "- When it keeps the aspect ratio, it leaves out the axes that count from the end."}
 types:
   T: basic
 inputs:
@@ -24,7 +26,9 @@ inputs:
     doc: For `tf_crop_and_resize`, the start of the region on each axis and then its ends, from 0 to 1.
   scales:
     type: f32[?]
-    doc: The factor for each axis. It is empty or absent if `sizes` is given.
+    doc:
+      - The factor for each axis.
+      - {since: 11, text: It is empty or absent if `sizes` is given.}
   sizes:
     type: i64[?]
     optional: true
@@ -35,22 +39,28 @@ attrs:
     type: enum
     values: [nearest, linear]
     default: nearest
-    doc: How many neighbours along each axis make up an element, 1, 2 or 4 (`cubic`).
+    doc:
+      - How many neighbours along each axis make up an element, 1 or 2.
+      - {since: 11, text: With `cubic` there are 4.}
   coordinate_transformation_mode:
     type: enum
     values: [half_pixel, pytorch_half_pixel, align_corners, asymmetric, tf_half_pixel_for_nn, tf_crop_and_resize]
     default: half_pixel
     since: 11
-    doc: |
-      Where in the input the output's position `x` lies.
+    doc:
+      - |
+        Where in the input the output's position `x` lies.
 
-      - `half_pixel`: at `(x + 0.5) / scale - 0.5`.
-      - `half_pixel_symmetric`: the same, shifted so that the middles of both axes meet.
-      - `pytorch_half_pixel`: as `half_pixel`, but a lone element lies at 0.
-      - `asymmetric`: at `x / scale`.
-      - `tf_half_pixel_for_nn`: at `(x + 0.5) / scale`.
-      - `align_corners`: evenly from the first element to the last.
-      - `tf_crop_and_resize`: evenly from the start of `roi` to its end.
+        - `half_pixel`: at `(x + 0.5) / scale - 0.5`.
+      - since: 19
+        text: "- `half_pixel_symmetric`: the same, shifted so that the middles of both axes meet."
+      - |
+        - `pytorch_half_pixel`: as `half_pixel`, but a lone element lies at 0.
+        - `asymmetric`: at `x / scale`.
+        - `align_corners`: evenly from the first element to the last.
+        - `tf_crop_and_resize`: evenly from the start of `roi` to its end.
+      - until: 12
+        text: "- `tf_half_pixel_for_nn`: at `(x + 0.5) / scale`."
   nearest_mode:
     type: enum
     values: [round_prefer_floor, round_prefer_ceil, floor, ceil]

@@ -99,9 +99,10 @@ templates:
         values: [none, add, mul]
         default: none
         since: 16
-        doc: >
-          How updates combine with each other and with the old value. With `none` they replace it,
-          and the last one wins. A `mean` of integers rounds down.
+        doc:
+          - How updates combine with each other and with the old value.
+          - With `none` they replace it, and the last one wins.
+          - {since: 29, text: A `mean` of integers rounds down.}
     versions:
       13: {types: {T: {add: [bf16]}}}
       16: {note: Adds `reduction`., moves: null}

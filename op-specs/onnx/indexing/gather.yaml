@@ -64,7 +64,9 @@ inputs:
     doc: The tensor to pick from.
   indices:
     type: Tind[..tuples, k]
-    doc: Tuples of `k` positions, on the axes after the batch axes. Negative ones count from the end.
+    doc:
+      - Tuples of `k` positions. Negative ones count from the end.
+      - {since: 12, text: They are on the axes after the batch axes.}
 attrs:
   batch_dims:
     type: int

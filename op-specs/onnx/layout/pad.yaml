@@ -2,12 +2,13 @@ op: Pad
 since: 2
 template: any_type
 summary: Add or remove elements at both ends of each axis.
-doc: >
-  Negative amounts crop first, and the modes that copy elements draw on what is left.
-  `reflect` and `wrap` go on repeating if the padding is longer than the axis.
-
-  Those modes cannot crop more than an axis holds, or extend one that has nothing left. As in ONNX's
-  reference, that is an error even if the result would be empty, where onnxruntime may give it.
+doc:
+  - >
+    Negative amounts crop first, and the modes that copy elements draw on what is left. Those modes
+    cannot crop more than an axis holds, or extend one that has nothing left. As in ONNX's
+    reference, that is an error even if the result would be empty, where onnxruntime may give it.
+  - "`reflect` goes on repeating if the padding is longer than the axis."
+  - {since: 19, text: So does `wrap`.}
 types:
   T: [f16, f32, f64]
   Tind: [i32, i64]
@@ -35,7 +36,9 @@ attrs:
     type: enum
     values: [constant, reflect, edge]
     default: constant
-    doc: Whether the padding is a constant, the mirror image, the nearest element, or the other end (`wrap`).
+    doc:
+      - Whether the padding is a constant, the mirror image or the nearest element.
+      - {since: 19, text: "`wrap` takes it from the other end."}
   pads:
     type: ints
     until: 10

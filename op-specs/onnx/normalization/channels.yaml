@@ -39,10 +39,14 @@ inputs:
     doc: A batch of signals or images, channels first.
   scale:
     type: T[parameters]
-    doc: The factor of each channel, or before version 21 of each group.
+    doc:
+      - {until: 20, text: The factor of each group.}
+      - {since: 21, text: The factor of each channel.}
   bias:
     type: T[parameters]
-    doc: What to add to each channel, or before version 21 to each group.
+    doc:
+      - {until: 20, text: What to add to each group.}
+      - {since: 21, text: What to add to each channel.}
 attrs:
   stash_type: {since: 21}
   num_groups:

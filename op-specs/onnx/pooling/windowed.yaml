@@ -1,15 +1,17 @@
 op: MaxPool
 template: pool
 summary: Take the greatest element of each window.
-doc: |
-  Padding never wins, and NaN only where a window holds nothing else. A window that holds only
-  padding gives the least value of the type and the index -1. For floats that is negative infinity,
-  and in onnxruntime the least finite number.
+doc:
+  - |-
+    Padding never wins, and NaN only where a window holds nothing else. A window that holds only
+    padding gives the least value of the type and the index -1. For floats that is negative infinity,
+    and in onnxruntime the least finite number.
 
-  A window must fit at least once on each axis, where onnxruntime may give a size of 0 or 1.
+    A window must fit at least once on each axis, where onnxruntime may give a size of 0 or 1.
 
-  Under `SAME_UPPER` and `SAME_LOWER`, onnxruntime differs from ONNX and from this op in two ways. It
-  pads as if there were no dilations, and it may crop the start when the windows end before the input.
+    Under `SAME_UPPER` and `SAME_LOWER`, onnxruntime differs from ONNX and from this op. It may crop
+    the start when the windows end before the input.
+  - {since: 10, text: It also pads as if there were no `dilations`.}
 attrs:
   ceil_mode: {since: 10}
   dilations: {since: 10}
@@ -46,10 +48,10 @@ op: AveragePool
 since: 7
 template: pool
 summary: Take the mean of each window.
-doc: >
-  With `count_include_pad` the divisor is always the size of the window, as ONNX's tests have it.
-  onnxruntime leaves out the taps that `ceil_mode` lets overhang the padding. It also differs in
-  the ways that MaxPool describes.
+doc:
+  - With `count_include_pad` the divisor is always the size of the window, as ONNX's tests have it.
+  - onnxruntime differs in the ways that `MaxPool` describes.
+  - {since: 10, text: It also leaves out the taps that `ceil_mode` lets overhang the padding.}
 attrs:
   ceil_mode: {since: 10}
   dilations: {since: 19}

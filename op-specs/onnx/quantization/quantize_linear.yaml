@@ -13,7 +13,10 @@ inputs:
     doc: The numbers to quantize.
   y_scale:
     type: f32[*]
-    doc: The step between quantized values, for the whole tensor, each index along `axis` or each block.
+    doc:
+      - The step between quantized values.
+      - {since: 13, text: "There is one for the whole tensor, or one for each index along `axis`."}
+      - {since: 21, text: "With `block_size`, there is one for each block."}
   y_zero_point:
     type: Q[*]
     optional: true
@@ -90,7 +93,10 @@ inputs:
     doc: The quantized values.
   x_scale:
     type: T2[*]
-    doc: The step between quantized values, for the whole tensor, each index along `axis` or each block.
+    doc:
+      - The step between quantized values.
+      - {since: 13, text: "There is one for the whole tensor, or one for each index along `axis`."}
+      - {since: 21, text: "With `block_size`, there is one for each block."}
   x_zero_point:
     type: T1[*]
     optional: true

@@ -1,5 +1,5 @@
 op: TopK
-summary: Pick the `k` greatest or least elements along an axis.
+summary: Pick the k greatest or least elements along an axis.
 doc: Of equal elements the earlier comes first. NaN counts as greater than every number.
 types:
   T: [f16, f32, f64]

@@ -11,7 +11,10 @@ examples:
 ---
 op: HammingWindow
 template: cosine_window
-summary: Make the window `alpha - beta cos(t)`.
+summary: Make a raised cosine window that does not fall to zero at its ends.
+doc:
+  - {until: 28, text: The window is `25/46 - 21/46 cos(t)`.}
+  - {since: 29, text: The window is `alpha - beta cos(t)`.}
 attrs:
   alpha:
     type: float
