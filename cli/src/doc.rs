@@ -2,7 +2,10 @@
 
 use std::{io::Write, path::PathBuf};
 
-use opspec_compiler::reference;
+use opspec_compiler::{
+    load::names,
+    reference::{self, Volume},
+};
 
 use crate::{Failure, Outcome, check, publish::Folder};
 
@@ -23,6 +26,11 @@ pub(crate) struct Args {
     /// The name of the site, or the heading of the Markdown index
     #[arg(long, default_value = "Op reference")]
     title: String,
+    /// Where the Rust on the pages finds the ops; `{dialect}` stands for the dialect's name
+    ///
+    /// By default a built-in dialect is in `opspec::dialects`, and another in a crate of its name.
+    #[arg(long, value_name = "PATH")]
+    rust_module: Option<String>,
     /// Write nothing, and fail if the folder is not up to date
     #[arg(long)]
     check: bool,
@@ -41,7 +49,10 @@ enum Format {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Outcome {
         let compilation = check::compile(&self.dir)?;
-        let dialects: Vec<_> = compilation.dialects.iter().map(|dialect| &dialect.model).collect();
+        let dialects = compilation.dialects.iter();
+        let dialects =
+            dialects.map(|dialect| Volume { dialect, module: self.module(&dialect.model.name) });
+        let dialects: Vec<_> = dialects.collect();
         let (files, format, entry) = match self.format {
             Format::Html => (reference::html(&dialects, &self.title), "html", "index.html"),
             Format::Markdown => {
@@ -67,8 +78,18 @@ impl Args {
             )));
         }
         folder.apply(&files, &changes)?;
-        let ops: usize = dialects.iter().map(|dialect| dialect.ops.len()).sum();
+        let ops: usize = dialects.iter().map(|volume| volume.dialect.model.ops.len()).sum();
         let plural = if ops == 1 { "" } else { "s" };
         Ok(writeln!(out, "Wrote {} for {ops} op{plural}.", entry.display())?)
+    }
+
+    fn module(&self, dialect: &str) -> String {
+        let is_built_in = || opspec::dialects::registry().dialects().any(|d| d.name() == dialect);
+        let name = names::field(dialect);
+        match &self.rust_module {
+            Some(path) => path.replace("{dialect}", &name),
+            None if is_built_in() => format!("opspec::dialects::{name}"),
+            None => name,
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod authoring;
 mod eval;
 mod manual;
+mod mathematics;
 mod models;
 mod outside_crate;
 mod reference;

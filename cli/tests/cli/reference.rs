@@ -27,7 +27,7 @@ op: FoldRows
 since: 3
 template: real
 summary: Fold a vector into two rows.
-doc: See `Same`.
+doc: [See `Same`., {since: 7, text: With `gain` it is scaled.}]
 inputs:
   x: {type: "T[n]", doc: The vector.}
 attrs:
@@ -207,6 +207,7 @@ fn every_format_tells_the_same_story() {
         (scratch.read("out/toy/fold_rows.html"), scratch.read("out/toy/fold_rows-v3.html"));
     assert!(latest.contains("id=\"attr-gain\"") && !latest.contains("id=\"attr-legacy\""));
     assert!(old.contains("id=\"attr-legacy\"") && old.contains("in versions 3 to 4"));
+    assert!(latest.contains("it is scaled.") && !old.contains("it is scaled."));
     assert_eq!(latest.matches("<td style=\"--origin:100\">10</td>").count(), 2);
 }
 
@@ -330,8 +331,16 @@ fn a_long_signature_breaks_between_parameters() {
     );
 }
 
-/// A crate with the awkward dialect, and a test for the Rust on each page of `specs`.
-fn crate_with_usages(specs: &str, features: &str, home: fn(&str) -> String) -> Scratch {
+/// The text that a browser shows for this markup.
+fn shown(html: &str) -> String {
+    let text: String =
+        html.split('<').map(|piece| piece.split_once('>').map_or(piece, |p| p.1)).collect();
+    let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
+    entities.iter().fold(text, |text, (entity, character)| text.replace(entity, character))
+}
+
+/// A crate with the awkward dialect, and a test that runs the program on each page of a site.
+fn crate_with_usages(doc: &[&str], features: &str) -> Scratch {
     let scratch = Scratch::new();
     let manifest = format!(
         "[package]\nname = \"usages\"\nedition = \"2024\"\n\n[dependencies]\n\
@@ -339,17 +348,16 @@ fn crate_with_usages(specs: &str, features: &str, home: fn(&str) -> String) -> S
         json!(checkout())
     );
     scratch.write("Cargo.toml", &manifest);
+    scratch.opspec(&[&["doc", "--out", "out"], doc].concat()).gives(0, "Wrote");
     let mut code = format!("//! Ops.\nopspec::dialect!({AWKWARD:?});\n");
-    let reference: Json = written(specs, "json")["reference.json"].parse().unwrap();
-    for dialect in reference["dialects"].as_array().unwrap() {
-        let name = dialect["name"].as_str().unwrap();
-        for (index, op) in dialect["ops"].as_array().unwrap().iter().enumerate() {
-            let (home, usage) = (home(name), op["rust"]["usage"].as_str().unwrap());
-            code += &format!(
-                "#[test]\n#[allow(dead_code)]\nfn usage_{name}_{index}() -> opspec::Result<()> {{\n\
-                 use {home}::*;\n{usage}\nOk(())\n}}\n"
-            );
-        }
+    for (path, html) in files(&scratch.dir.join("out")) {
+        let Some((_, snippet)) = html.split_once("<div class=\"snippet\">") else { continue };
+        let program = shown(snippet.split_once("</pre>").unwrap().0);
+        let name = path.trim_end_matches(".html").replace(['/', '-'], "_");
+        code += &format!(
+            "#[cfg(test)]\n#[allow(dead_code)]\nmod usage_{name} {{\n{}\n}}\n",
+            program.replace("fn main(", "#[test]\nfn main(")
+        );
     }
     scratch.write("src/lib.rs", &code);
     scratch
@@ -357,24 +365,23 @@ fn crate_with_usages(specs: &str, features: &str, home: fn(&str) -> String) -> S
 
 #[test]
 fn the_rust_on_a_page_runs_and_no_doc_becomes_a_doctest() {
-    let scratch = crate_with_usages(AWKWARD, "", |_| "crate".to_owned());
+    let scratch = crate_with_usages(&[AWKWARD, "--rust-module", "crate"], "");
     let ran = scratch.cargo(&["test"]);
-    ran.gives(0, "usage_aux_3 ... ok").gives(0, "running 0 tests");
+    ran.gives(0, "usage_aux_ops_con_op::main ... ok").gives(0, "running 0 tests");
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
 }
 
 #[test]
 #[ignore = "builds the built-in dialects again"]
 fn the_rust_on_every_built_in_page_runs() {
-    let home = |dialect: &str| format!("opspec::dialects::{dialect}");
-    let scratch = crate_with_usages(&built_in(), "\"default\"", home);
-    scratch.cargo(&["test", "--lib", "usage_"]).gives(0, "usage_onnx_100 ... ok");
+    let scratch = crate_with_usages(&[&built_in()], "\"default\"");
+    scratch.cargo(&["test", "--lib", "usage_"]).gives(0, "usage_onnx_conv::main ... ok");
 }
 
 #[test]
 #[ignore = "needs clippy, and checks the runtime again"]
 fn generated_docs_pass_rustdoc_and_clippy() {
-    let scratch = crate_with_usages(AWKWARD, "", |_| "crate".to_owned());
+    let scratch = crate_with_usages(&[AWKWARD, "--rust-module", "crate"], "");
     // Some lints skip what a macro wrote, so its output is checked as source too.
     let expanded = scratch.opspec(&["expand", AWKWARD]).stdout;
     for body in [scratch.read("src/lib.rs"), format!("//! Ops.\n{expanded}")] {

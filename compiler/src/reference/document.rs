@@ -23,6 +23,17 @@ pub struct Section {
     pub blocks: Vec<Block>,
 }
 
+impl Section {
+    /// Its own anchor, and those of its entries.
+    pub fn anchors(&self) -> impl Iterator<Item = &str> {
+        let entries = self.blocks.iter().flat_map(|block| match block {
+            Block::Entries(entries) => entries.as_slice(),
+            _ => &[],
+        });
+        entries.map(|entry| entry.anchor.as_str()).chain([self.id.as_str()])
+    }
+}
+
 impl Document {
     pub fn new(title: &str, summary: Line) -> Self {
         let title = visible(title).into_owned();
@@ -66,6 +77,25 @@ impl Block {
 pub struct Code {
     pub language: Language,
     pub text: String,
+    /// Which rule this is, for a format that can show it as mathematics.
+    pub subject: Option<Subject>,
+}
+
+impl Code {
+    pub fn of(self, subject: Subject) -> Self {
+        Self { subject: Some(subject), ..self }
+    }
+}
+
+/// A rule of a version or of its dialect, by the name of what it defines.
+pub enum Subject {
+    Let(String),
+    /// The type of an output.
+    Type(String),
+    /// The elements of an output, by its `values`.
+    Values(String),
+    Function(String),
+    Map,
 }
 
 /// The parts of `op(inputs) {attributes} -> outputs`, each in pieces between which a line may break.
@@ -83,7 +113,7 @@ pub enum Language {
 
 impl Language {
     pub fn code(self, text: &str) -> Code {
-        Code { language: self, text: visible(text.trim_end()).into_owned() }
+        Code { language: self, text: visible(text.trim_end()).into_owned(), subject: None }
     }
 }
 

@@ -21,7 +21,7 @@ mod tests;
 mod tokens;
 
 #[cfg(feature = "tools")]
-pub use site::{Files, html, json, markdown};
+pub use site::{Files, Volume, html, json, markdown};
 #[cfg(feature = "tools")]
 pub use terminal::terminal;
 
@@ -36,6 +36,6 @@ pub(crate) fn rustdoc(markdown: &str) -> String {
 
 /// The page of an op, for a doc attribute.
 pub(crate) fn op_rustdoc(dialect: &Dialect, op: &Op) -> String {
-    let page = Page::new(dialect, op);
+    let page = Page::new(dialect, op, None);
     Writer::RUSTDOC.body(&outline::op(dialect, &page, page.latest()))
 }

@@ -13,7 +13,7 @@ const RESET: &str = "\x1b[0m";
 
 /// The page of the definition in force at this version of the dialect, or of the latest.
 pub fn terminal(dialect: &Dialect, op: &Op, version: Option<u32>) -> String {
-    let page = Page::new(dialect, op);
+    let page = Page::new(dialect, op, None);
     let document = outline::op(dialect, &page, page.version(version));
     let mut lines = vec![styled(TITLE, &page.full_name)];
     lines.extend(wrapped(&document.summary, WIDTH));

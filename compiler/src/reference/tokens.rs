@@ -33,7 +33,7 @@ fn string_length(code: &str) -> usize {
     code.len()
 }
 
-fn without_spaces(code: &str) -> Vec<&str> {
+pub(super) fn without_spaces(code: &str) -> Vec<&str> {
     let mut tokens = tokens(code);
     tokens.retain(|token| !token.starts_with([' ', '\n']));
     tokens

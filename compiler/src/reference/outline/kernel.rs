@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Outline;
 use super::rules::{rule, unanchored};
-use crate::reference::document::{Block, Language, Line, code, text};
+use crate::reference::document::{Block, Language, Line, Subject, code, text};
 use crate::reference::page::{Body, Kernel};
 use crate::reference::{paths, tokens};
 use crate::rules::BUILTINS;
@@ -27,7 +27,7 @@ impl Outline<'_> {
             }
             Some(Kernel::Map { expression }) => (
                 "Each element of the output is this expression of the broadcast inputs.".to_owned(),
-                Some(Block::Code(Language::Notation.code(expression))),
+                Some(Block::Code(Language::Rule.code(expression).of(Subject::Map))),
             ),
             Some(Kernel::Body(body)) => ("It runs as ".to_owned(), Some(listing(body))),
             Some(Kernel::Values) => ("The shape rule gives the elements too.".to_owned(), None),

@@ -7,7 +7,7 @@ mod signature;
 
 #[cfg(feature = "tools")]
 pub(super) use {
-    rules::{function, parameter_type},
+    rules::{constraint_anchor, function, message_pieces, parameter_type},
     signature::type_variable,
 };
 
@@ -38,7 +38,8 @@ pub(super) fn op(dialect: &Dialect, page: &Page<'_>, version: &Version<'_>) -> D
     document.section("lowering", "Lowering", outline.lowering());
     document.section("versions", "Versions", outline.versions());
     if page.older(version).is_none() {
-        document.section("rust", "In Rust", [Block::Code(Language::Rust.code(&page.rust.usage))]);
+        let code = page.rust.program.as_ref().unwrap_or(&page.rust.usage);
+        document.section("rust", "In Rust", [Block::Code(Language::Rust.code(code))]);
     }
     document.section("source", "Source", [outline.source()]);
     document
@@ -76,7 +77,7 @@ impl Outline<'_> {
 
     /// The op's `doc`, in which the name of another op leads to its page.
     fn description(&self) -> Vec<Block> {
-        let mut blocks = prose::blocks(self.page.doc);
+        let mut blocks = prose::blocks(self.version.doc);
         let outputs = self.version.outputs.iter().map(|output| output.name);
         let own = self.version.parameters().chain(outputs).chain([self.page.name]);
         for block in &mut blocks {
@@ -115,7 +116,11 @@ impl Outline<'_> {
             let changes = version.changes.iter().map(|line| vec![Block::Paragraph(line.clone())]);
             match changes.len() {
                 0 if version.since == self.page.since => {
-                    body.insert(0, Block::sentence("The first version."));
+                    // Specs may start later than the op did, and do not say whether they do.
+                    let is_first = version.since <= 1;
+                    let sentence =
+                        if is_first { "The first version." } else { "The earliest covered here." };
+                    body.insert(0, Block::sentence(sentence));
                 }
                 0 if body.is_empty() => body.push(Block::sentence("The definition is the same.")),
                 0 | 1 => body.extend(changes.flatten()),

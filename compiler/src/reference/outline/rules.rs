@@ -1,50 +1,61 @@
 //! The parts of a page that show an op's rules.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use super::{Outline, named};
 use crate::model::{Function, ParamType};
-use crate::reference::document::{Block, Entry, Language, Line, code, text};
-use crate::reference::page::{Kernel, Version};
+use crate::reference::document::{Block, Entry, Language, Line, Subject, code, text};
+use crate::reference::page::{Kernel, Let, Output, Version};
 use crate::reference::{prose, tokens};
 
 impl Outline<'_> {
     pub(super) fn constraints(&self) -> Option<Block> {
-        Block::entries(self.version.constraints.iter().zip(1..).map(|(constraint, number)| {
-            let number = number.to_string();
-            // An id may be any text, even the number of another constraint.
-            let name = constraint.id.filter(|id| is_anchor(id)).unwrap_or(&number);
-            Entry {
-                anchor: format!("constraint-{name}"),
-                term: text(&number),
-                code: Some(Language::Rule.code(constraint.check)),
-                tags: constraint.id.map(|id| text("id ").code(id)).into_iter().collect(),
-                body: constraint.message.map(message).map(Block::Paragraph).into_iter().collect(),
-            }
+        Block::entries(self.version.constraints.iter().zip(1..).map(|(constraint, number)| Entry {
+            anchor: constraint_anchor(constraint.id, number),
+            term: text(&number.to_string()),
+            code: Some(Language::Rule.code(constraint.check)),
+            tags: constraint.id.map(|id| text("id ").code(id)).into_iter().collect(),
+            body: constraint.message.map(message).map(Block::Paragraph).into_iter().collect(),
         }))
     }
 
+    /// The outputs, then the `let`s that lead to them, and apart from those the others.
     pub(super) fn shape_rule(&self) -> Vec<Block> {
-        let Version { lets, outputs, .. } = self.version;
-        let mut entries: Vec<_> = lets.iter().map(|l| rule(named("let", l.name), l.rule)).collect();
-        let mut blocks = Vec::new();
+        let (mut blocks, mut entries, mut names) = (Vec::new(), Vec::new(), Vec::new());
         if self.version.infers_in_rust() {
             let stub = format!("{}Infer", self.page.rust.name);
             blocks.push(Block::sentence(&format!(
                 "Rust code works out the types of the outputs, through the trait `{stub}`."
             )));
         } else {
-            for output in outputs {
-                let mut entry = rule(unanchored(text("→ ").code(output.name)), output.ty);
-                entry.tags.extend(output.each.as_ref().map(|each| {
-                    text("one for each ").code(each.name).text(" of ").code(each.rule)
-                }));
-                entries.push(entry);
-                let term = || unanchored(text("elements of ").code(output.name));
-                entries.extend(output.values.map(|values| rule(term(), values)));
+            for output in &self.version.outputs {
+                entries.extend(output_rules(output));
+                let rules =
+                    [Some(output.ty), output.each.as_ref().map(|each| each.rule), output.values];
+                names.extend(rules.into_iter().flatten().flat_map(tokens::names));
+            }
+        }
+        let entry = |binding: &Let<'_>| {
+            defining(
+                named("let", binding.name),
+                binding.rule,
+                Subject::Let(binding.name.to_owned()),
+            )
+        };
+        let mut others: Vec<_> = self.version.lets.iter().collect();
+        let mut names = VecDeque::from(names);
+        while let Some(name) = names.pop_front() {
+            if let Some(at) = others.iter().position(|binding| (binding.name, false) == name) {
+                let binding = others.remove(at);
+                names.extend(tokens::names(binding.rule));
+                entries.push(entry(binding));
             }
         }
         blocks.extend(Block::entries(entries));
+        if !others.is_empty() {
+            blocks.push(Block::sentence("The constraints or the kernel also use these."));
+        }
+        blocks.extend(Block::entries(others.into_iter().map(entry)));
         blocks
     }
 
@@ -55,7 +66,7 @@ impl Outline<'_> {
         rules.extend(constraints.iter().map(|constraint| constraint.check));
         let messages = constraints.iter().filter_map(|constraint| constraint.message);
         rules.extend(
-            messages.flat_map(pieces).filter(|(_, is_rule)| *is_rule).map(|(rule, _)| rule),
+            messages.flat_map(message_pieces).filter(|(_, is_rule)| *is_rule).map(|(rule, _)| rule),
         );
         for output in outputs {
             let each = output.each.as_ref().map(|each| each.rule);
@@ -97,12 +108,33 @@ impl Outline<'_> {
     }
 }
 
+fn output_rules(output: &Output<'_>) -> impl Iterator<Item = Entry> {
+    let name = output.name;
+    let term = unanchored(text("→ ").code(name));
+    let mut ty = defining(term, output.ty, Subject::Type(name.to_owned()));
+    let each = output.each.as_ref();
+    ty.tags.extend(
+        each.map(|each| text("one for each ").code(each.name).text(" of ").code(each.rule)),
+    );
+    let values = output.values.map(|values| {
+        let term = unanchored(text("elements of ").code(name));
+        defining(term, values, Subject::Values(name.to_owned()))
+    });
+    [ty].into_iter().chain(values)
+}
+
+fn defining(entry: Entry, rule: &str, subject: Subject) -> Entry {
+    Entry { code: Some(Language::Rule.code(rule).of(subject)), ..entry }
+}
+
 pub fn function(function: &Function) -> Entry {
     let params =
         function.params.iter().map(|(name, ty)| format!("{name}: {}", parameter_type(*ty)));
     let params = format!("({})", params.collect::<Vec<_>>().join(", "));
     let mut body = prose::blocks(&function.doc);
-    body.push(Block::Code(Language::Rule.code(&function.body)));
+    body.push(Block::Code(
+        Language::Rule.code(&function.body).of(Subject::Function(function.name.to_string())),
+    ));
     Entry { code: Some(Language::Notation.code(&params)), body, ..named("fn", &function.name) }
 }
 
@@ -121,6 +153,14 @@ pub(super) fn rule(entry: Entry, rule: &str) -> Entry {
     Entry { code: Some(Language::Rule.code(rule)), ..entry }
 }
 
+pub fn constraint_anchor(id: Option<&str>, number: usize) -> String {
+    // An id may be any text, even the number of another constraint.
+    match id.filter(|id| is_anchor(id)) {
+        Some(id) => format!("constraint-{id}"),
+        None => format!("constraint-{number}"),
+    }
+}
+
 fn is_anchor(id: &str) -> bool {
     id.starts_with(|c: char| c.is_ascii_alphabetic())
         && id.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
@@ -128,13 +168,13 @@ fn is_anchor(id: &str) -> bool {
 
 /// A constraint's message, which is no Markdown, with the rules in it as code.
 fn message(message: &str) -> Line {
-    pieces(message).into_iter().fold(Line::new(), |line, (piece, is_rule)| {
+    message_pieces(message).into_iter().fold(Line::new(), |line, (piece, is_rule)| {
         if is_rule { line.code(piece) } else { prose::with_urls(line, piece) }
     })
 }
 
 /// The parts of a message, each with whether it is a rule in braces.
-fn pieces(mut rest: &str) -> Vec<(&str, bool)> {
+pub fn message_pieces(mut rest: &str) -> Vec<(&str, bool)> {
     let mut pieces = Vec::new();
     while let Some(at) = rest.find(['{', '}']) {
         if rest[at..].starts_with("{{") || rest[at..].starts_with("}}") {

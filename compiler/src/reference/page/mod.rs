@@ -11,7 +11,7 @@ use std::collections::HashSet;
 pub(super) use body::Body;
 use body::Lowering;
 use serde_json::Value as Json;
-pub(super) use version::{Attr, Input, Kernel, Output, Presence, TypeVar, Version};
+pub(super) use version::{Attr, Input, Kernel, Let, Output, Presence, TypeVar, Version};
 
 use crate::model::{self, Dialect, Expect, Op};
 
@@ -52,15 +52,19 @@ pub(super) struct Rust<'a> {
     pub name: &'a str,
     /// Statements that build and apply the op.
     pub usage: String,
+    /// The same as a whole program, where the module of the dialect is known.
+    pub program: Option<String>,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(dialect: &'a Dialect, op: &'a Op) -> Self {
+    pub fn new(dialect: &'a Dialect, op: &'a Op, module: Option<&str>) -> Self {
         let mut versions: Vec<_> = (0..op.versions.len()).map(|at| Version::new(op, at)).collect();
         for at in 1..versions.len() {
             versions[at].changes = changes::between(&versions[at - 1], &versions[at]);
         }
         let file = op.file.strip_prefix(&dialect.dir).unwrap_or(&op.file);
+        let usage = usage::code(op);
+        let program = module.map(|module| usage::program(op, &usage, module));
         Self {
             name: &op.name,
             full_name: format!("{}.{}", dialect.name, op.name),
@@ -77,7 +81,7 @@ impl<'a> Page<'a> {
                 .map(|(dialect, body)| Lowering { dialect, body: Body::new(&body) })
                 .collect(),
             examples: op.examples.iter().map(Example::new).collect(),
-            rust: Rust { name: &op.rust_name, usage: usage::code(op) },
+            rust: Rust { name: &op.rust_name, usage, program },
         }
     }
 

@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::{flattened, is_plain, plain_shape, static_shape};
 use crate::model::{Attr, AttrType, Class, DType, Example, Expect, Input, Op, Version};
+use crate::reference::tokens::tokens;
 
 /// Longer calls are broken into lines.
 const WIDTH: usize = 80;
@@ -16,6 +17,21 @@ pub(super) fn code(op: &Op) -> String {
     let has_data = |e: &Example| e.given.iter().any(|(_, value)| value.get("data").is_some());
     examples.sort_by_key(|example| (example.version.is_some(), has_data(example)));
     examples.into_iter().find_map(|example| of_example(op, example)).unwrap_or_else(|| function(op))
+}
+
+/// A `main.rs` around the `usage` of an op whose items are in `module`.
+pub(super) fn program(op: &Op, usage: &str, module: &str) -> String {
+    let enums = op.latest().attrs.iter().filter_map(|attr| attr.enum_name.clone());
+    let mut items = vec![op.rust_name.clone(), format!("{}Inputs", op.rust_name)];
+    let words = tokens(usage);
+    items.extend(enums.filter(|name| words.contains(&name.as_str())));
+    items.sort();
+    let imports = listed(&format!("use {module}::{{"), &items, "};");
+    if usage.starts_with("fn ") {
+        return format!("{imports}\n\npub {usage}\n\nfn main() {{}}");
+    }
+    let statements = usage.replace('\n', "\n    ");
+    format!("{imports}\n\nfn main() -> opspec::Result<()> {{\n    {statements}\n    Ok(())\n}}")
 }
 
 fn of_example(op: &Op, example: &Example) -> Option<String> {

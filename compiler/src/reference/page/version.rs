@@ -11,6 +11,7 @@ use crate::source::Text;
 pub struct Version<'a> {
     pub since: u32,
     pub until: Option<u32>,
+    pub doc: &'a str,
     pub note: &'a str,
     /// How it differs from the version before.
     #[cfg_attr(feature = "tools", serde(serialize_with = "as_markdown"))]
@@ -125,6 +126,7 @@ impl<'a> Version<'a> {
         Self {
             since: version.since,
             until: last_version(op, at),
+            doc: &version.doc,
             note: &version.note,
             changes: vec![],
             types: version.types.iter().map(TypeVar::new).collect(),

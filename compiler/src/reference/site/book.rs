@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::{Chapter, Files, Sheet, relative};
-use crate::model::Dialect;
+use super::address::{Files, relative};
+use super::chapter::{Chapter, Volume};
+use super::sheet::Sheet;
 use crate::reference::document::{Document, text};
 use crate::reference::markdown::{Writer, heading};
 
 /// The pages of the site in Markdown, and mdBook's table of contents.
-pub fn markdown(dialects: &[&Dialect], title: &str) -> Files {
-    let chapters = Chapter::all(dialects);
+pub fn markdown(volumes: &[Volume<'_>], title: &str) -> Files {
+    let chapters = Chapter::for_readers(volumes);
     let sheets = Sheet::all(&chapters, title);
     let known: HashMap<_, _> = sheets.iter().map(|s| (s.path.as_str(), &s.document)).collect();
     let (mut files, mut contents) = (Files::new(), "# Summary\n\n".to_owned());

@@ -2,7 +2,8 @@
 
 use heck::ToKebabCase;
 
-use super::{Chapter, GUIDE};
+use super::address::GUIDE;
+use super::chapter::Chapter;
 use crate::reference::document::{Block, Document, Entry, Language, Line, code, text};
 use crate::reference::page::{Page, TypeVar};
 use crate::reference::{outline, paths, prose};

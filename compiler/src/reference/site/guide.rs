@@ -13,6 +13,11 @@ pub(super) fn guide() -> Document {
         prose::blocks(include_str!("assets/signatures.md")),
     );
     document.section("notation", "Types", prose::blocks(include_str!("assets/types.md")));
+    document.section(
+        "mathematics",
+        "Mathematics",
+        prose::blocks(include_str!("assets/mathematics.md")),
+    );
     document.section("rules", "Rules", prose::blocks(include_str!("assets/rules.md")));
     let entries = BUILTINS.iter().enumerate().map(|(index, builtin)| {
         let anchor = anchor(builtin.name, builtin.is_method());

@@ -2,24 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::{guide, html::escaped};
+use super::{escape::escaped, links::Links};
 use crate::model::DType;
 use crate::reference::document::{Code, Language};
 use crate::reference::tokens::{is_word, tokens};
-use crate::rules::BUILTINS;
 
-const KEYWORDS: [&str; 10] =
-    ["as", "else", "false", "fn", "if", "let", "match", "true", "dyn", "in"];
+const KEYWORDS: [&str; 11] =
+    ["as", "use", "else", "false", "fn", "if", "let", "match", "true", "dyn", "in"];
 
-/// What the names in a page's rules may lead to.
-pub(super) struct Definitions<'a> {
-    /// The anchors on the page.
-    pub anchors: HashSet<&'a str>,
-    /// The address of the page of built-ins.
-    pub guide: String,
-}
-
-pub(super) fn highlight(code: &Code, definitions: &Definitions<'_>) -> String {
+pub(super) fn highlight(code: &Code, links: &Links) -> String {
     if code.language == Language::Plain {
         return escaped(&code.text);
     }
@@ -38,40 +29,31 @@ pub(super) fn highlight(code: &Code, definitions: &Definitions<'_>) -> String {
             _ if is_member => "",
             _ if KEYWORDS.contains(&token) => "keyword",
             _ if DType::ALL.iter().any(|dtype| dtype.name() == token) => "type",
-            _ if definitions.has("type", token) => "type",
+            _ if links.is_type(token) => "type",
             _ => "",
         };
         // In a signature, a name before `:` or `?` is a parameter's.
         let is_use = !locals.contains(token) && !matches!(next, Some(":" | "?"));
-        let address = (code.language == Language::Rule && is_word(token) && is_use)
-            .then(|| definitions.address(token, is_member, is_call))
+        let link = (code.language == Language::Rule && is_word(token) && is_use)
+            .then(|| match (is_member, is_call) {
+                (true, false) => None,
+                (true, true) => links.of_built_in(token, true),
+                (false, true) => links
+                    .of_function(token)
+                    .map(str::to_owned)
+                    .or_else(|| links.of_built_in(token, false)),
+                (false, false) => links.of_value(token).map(str::to_owned),
+            })
             .flatten();
         let token = escaped(token);
         let class = if class.is_empty() { String::new() } else { format!(" class=\"{class}\"") };
-        html += &match address {
-            // Tab would stop at every other word, and the sections can be reached without these.
-            Some(address) => format!("<a{class} href=\"{address}\" tabindex=\"-1\">{token}</a>"),
+        html += &match link {
+            Some(link) => format!("<a{class} {link}>{token}</a>"),
             None if class.is_empty() => token,
             None => format!("<span{class}>{token}</span>"),
         };
     }
     html
-}
-
-impl Definitions<'_> {
-    fn has(&self, kind: &str, name: &str) -> bool {
-        self.anchors.contains(format!("{kind}-{name}").as_str())
-    }
-
-    fn address(&self, name: &str, is_member: bool, is_call: bool) -> Option<String> {
-        let kind = if is_call { "fn" } else { "let" };
-        if !is_member && self.has(kind, name) {
-            return Some(format!("#{kind}-{name}"));
-        }
-        let is_builtin =
-            is_call && BUILTINS.iter().any(|b| b.name == name && b.is_method() == is_member);
-        is_builtin.then(|| format!("{}#{}", self.guide, guide::anchor(name, is_member)))
-    }
 }
 
 /// The names that closures and `let`s bind inside a rule, which hide those of the op.

@@ -1,19 +1,24 @@
 //! The reference as a site that opens from disk. The templates escape whatever they are given,
 //! except for the markup that this module makes.
 
-use std::collections::HashSet;
+use std::{borrow::Cow, collections::HashSet};
 
 use minijinja::{Environment, Error, Value, context};
-use serde_json::json;
 
-use super::highlight::{Definitions, highlight};
-use super::{Chapter, Files, GUIDE, INDEX, Sheet, catalog, relative};
-use crate::model::Dialect;
+use super::address::{Files, GUIDE, INDEX, relative};
+use super::chapter::{self, Chapter, Volume};
+use super::escape::escaped;
+use super::highlight::highlight;
+use super::links::Links;
+use super::math::Typesetter;
+use super::sheet::Sheet;
+use super::{catalog, search};
 use crate::reference::document::{
-    Block, Code, Entry, Example, Figure, Inline, Line, Section, Signature, Target, text,
+    Block, Code, Entry, Example, Figure, Inline, Language, Line, Section, Signature, Subject,
+    Target, text,
 };
 use crate::reference::page::{Page, Version};
-use crate::reference::{paths, prose};
+use crate::reference::paths;
 
 const TEMPLATES: [(&str, &str); 3] = [
     ("page.html", include_str!("assets/page.html")),
@@ -21,13 +26,16 @@ const TEMPLATES: [(&str, &str); 3] = [
     ("example.html", include_str!("assets/example.html")),
 ];
 
+const COPY_BUTTON: &str = r#"<button class="copy" type="button" aria-live="polite">Copy</button>"#;
+
 /// How many ops of its category a page lists on each side of its own. With all of them, a site
 /// would grow as the square of a large category.
 const NEIGHBORS: usize = 50;
 
 /// A page for each version of each op and for each dialect, an index, and what they load.
-pub fn html(dialects: &[&Dialect], title: &str) -> Result<Files, String> {
-    build(&Chapter::all(dialects), title).map_err(|error| format!("cannot make a page: {error}"))
+pub fn html(volumes: &[Volume<'_>], title: &str) -> Result<Files, String> {
+    build(&Chapter::for_readers(volumes), title)
+        .map_err(|error| format!("cannot make a page: {error}"))
 }
 
 fn build(chapters: &[Chapter<'_>], title: &str) -> Result<Files, Error> {
@@ -41,26 +49,13 @@ fn build(chapters: &[Chapter<'_>], title: &str) -> Result<Files, Error> {
     let mut files = Files::from([
         ("style.css".to_owned(), include_str!("assets/style.css").to_owned()),
         ("site.js".to_owned(), include_str!("assets/site.js").to_owned()),
-        ("search-index.js".to_owned(), search_index(chapters)),
+        ("search.js".to_owned(), include_str!("assets/search.js").to_owned()),
+        ("search-index.js".to_owned(), search::index(chapters)),
     ]);
     for sheet in &sheets {
         files.insert(format!("{}.html", sheet.path), Painter::new(&site, sheet).page()?);
     }
     Ok(files)
-}
-
-/// A script and not JSON, since a page that is opened from disk may not fetch.
-fn search_index(chapters: &[Chapter<'_>]) -> String {
-    let entries = chapters.iter().flat_map(|chapter| {
-        chapter.pages.iter().map(move |page| {
-            let entry = json!({
-                "dialect": chapter.name(), "name": page.name, "category": page.category,
-                "summary": prose::line(page.summary).plain(), "path": chapter.path_of(page) + ".html",
-            });
-            format!("{entry},\n")
-        })
-    });
-    format!("const OPS = [\n{}];\n", entries.collect::<String>())
 }
 
 struct Site<'a> {
@@ -74,21 +69,28 @@ struct Site<'a> {
 struct Painter<'a> {
     site: &'a Site<'a>,
     sheet: &'a Sheet<'a>,
-    definitions: Definitions<'a>,
+    links: Links,
+    typesetter: Option<Typesetter<'a>>,
 }
 
 impl<'a> Painter<'a> {
     fn new(site: &'a Site<'a>, sheet: &'a Sheet<'a>) -> Self {
         let anchors = sheet.document.sections.iter().flat_map(Section::anchors).collect();
         let guide = relative(&sheet.path, GUIDE) + ".html";
-        Self { site, sheet, definitions: Definitions { anchors, guide } }
+        let dialect = sheet.chapter.map(|chapter| chapter.checked);
+        let version = (dialect.zip(sheet.op)).and_then(|(dialect, (page, version))| {
+            chapter::typed(dialect, page.name, version.since)
+        });
+        let typesetter = dialect.map(|dialect| Typesetter::new(dialect, version));
+        Self { site, sheet, links: Links::new(&anchors, version, guide), typesetter }
     }
 
     fn page(&self) -> Result<String, Error> {
         let Sheet { path, document, chapter, op } = self.sheet;
         let sections = document.sections.iter().map(|section| {
-            let body = safe(self.blocks(&section.blocks)?);
-            Ok(context!(id => section.id.as_str(), title => section.title.as_str(), body))
+            let body = self.blocks(&section.blocks)?;
+            let has_math = body.contains("<math");
+            Ok(context!(id => section.id.as_str(), title => section.title.as_str(), body => safe(body), has_math))
         });
         let dialects = self.site.chapters.iter().map(|each| {
             let is_current = chapter.is_some_and(|chapter| chapter.name() == each.name());
@@ -156,7 +158,14 @@ impl<'a> Painter<'a> {
         Ok(match block {
             Block::Paragraph(line) => format!("<p>{}</p>", self.inlines(line)),
             Block::Heading(line) => format!("<h3>{}</h3>", self.inlines(line)),
-            Block::Code(code) => format!("<pre><code>{}</code></pre>", self.code(code)),
+            Block::Code(code) if code.language == Language::Rust => format!(
+                "<div class=\"snippet\"><pre><code>{}</code></pre>{COPY_BUTTON}</div>",
+                self.code(code)
+            ),
+            Block::Code(code) => {
+                let math = self.math(code).unwrap_or_default();
+                format!("{math}<pre><code>{}</code></pre>", self.code(code))
+            }
             Block::Signature(Signature(parts)) => {
                 let parts = parts.iter().map(|part| {
                     let pieces =
@@ -196,6 +205,7 @@ impl<'a> Painter<'a> {
             anchor => entry.anchor.as_str(),
             term => self.line(&entry.term),
             code => entry.code.as_ref().map(|code| self.code(code)),
+            math => entry.code.as_ref().and_then(|code| self.math(code)).map(safe),
             tags => entry.tags.iter().map(|tag| self.line(tag)).collect::<Vec<_>>(),
             body => safe(self.blocks(&entry.body)?),
         })
@@ -213,7 +223,20 @@ impl<'a> Painter<'a> {
     }
 
     fn code(&self, code: &Code) -> Value {
-        safe(highlight(code, &self.definitions))
+        safe(highlight(code, &self.links_in(code)))
+    }
+
+    /// The same rule as mathematics, which hides the code that follows it.
+    fn math(&self, code: &Code) -> Option<String> {
+        let math = self.typesetter.as_ref()?.html(code.subject.as_ref()?, &self.links_in(code))?;
+        Some(format!("<div class=\"math\">{math}</div>"))
+    }
+
+    fn links_in(&self, code: &Code) -> Cow<'_, Links> {
+        match code.subject {
+            Some(Subject::Function(_)) => Cow::Owned(self.links.in_function()),
+            _ => Cow::Borrowed(&self.links),
+        }
     }
 
     fn line(&self, line: &Line) -> Value {
@@ -261,18 +284,4 @@ fn figure(figure: &Figure) -> Value {
 
 fn safe(html: String) -> Value {
     Value::from_safe_string(html)
-}
-
-pub(super) fn escaped(text: &str) -> String {
-    let mut html = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => html.push_str("&amp;"),
-            '<' => html.push_str("&lt;"),
-            '>' => html.push_str("&gt;"),
-            '"' => html.push_str("&quot;"),
-            _ => html.push(character),
-        }
-    }
-    html
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Chapter, Files};
-use crate::model::Dialect;
+use super::address::Files;
+use super::chapter::{Chapter, Volume};
 use crate::reference::outline::parameter_type;
 use crate::reference::page::{Page, TypeVar};
 use crate::source::Text;
@@ -51,14 +51,14 @@ struct Template<'a> {
 }
 
 /// `reference.json`, which has every version of every op.
-pub fn json(dialects: &[&Dialect]) -> Result<Files, String> {
-    let dialects = Chapter::all(dialects).into_iter().map(entry).collect();
+pub fn json(volumes: &[Volume<'_>]) -> Result<Files, String> {
+    let dialects = Chapter::all(volumes).into_iter().map(entry).collect();
     let reference = Reference { format_version: FORMAT_VERSION, dialects };
     let text = serde_json::to_string_pretty(&reference).map_err(|error| error.to_string())?;
     Ok(Files::from([("reference.json".to_owned(), text + "\n")]))
 }
 
-fn entry(Chapter { dialect, mut pages }: Chapter<'_>) -> DialectEntry<'_> {
+fn entry(Chapter { dialect, mut pages, .. }: Chapter<'_>) -> DialectEntry<'_> {
     let functions = dialect.functions.iter().map(|function| Function {
         name: &function.name,
         doc: &function.doc,
