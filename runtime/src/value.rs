@@ -180,7 +180,7 @@ impl Value {
 
     /// Whether the elements can be read as a [`Tensor`].
     pub(crate) fn is_runnable_constant(&self) -> bool {
-        self.is_constant() && self.ty.dtype().is_some_and(DType::is_runnable)
+        self.is_constant() && self.ty.dtype().is_some_and(DType::is_storable)
     }
 
     /// Whether this is a deferred constant that shapes will hardly depend on. Inference loads it
@@ -208,7 +208,8 @@ impl Value {
         if let Contents::Symbolic(elements) = &self.contents {
             return Ok(Some(elements.to_vec()));
         }
-        let tensor = if self.is_runnable_constant() { self.tensor()? } else { None };
+        let is_number = self.ty.dtype().is_some_and(DType::is_runnable);
+        let tensor = if is_number { self.tensor()? } else { None };
         let Some(tensor) = tensor else {
             return Ok(Some(vec![unknown_element(self.ty.dtype()); len]));
         };
@@ -297,7 +298,7 @@ fn exact<T: Element>(element: T) -> Ratio {
 }
 
 fn static_tensor(ty: &TensorType, elements: &[Ratio]) -> Option<Tensor> {
-    let dtype = ty.dtype()?;
+    let dtype = ty.dtype().filter(|dtype| dtype.is_runnable())?;
     let wide = if dtype.is_float() {
         Tensor::vector(elements.iter().map(|e| e.to_f64()).collect::<Option<_>>()?)
     } else {

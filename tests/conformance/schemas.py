@@ -16,7 +16,7 @@ from tool import Opspec
 
 FIRST_OPSET = 7
 LEFT_OUT = re.compile(
-    r".*Sequence|Sequence.*|Optional.*|String.*|RegexFullMatch|ImageDecoder|TfIdfVectorizer|Loop|Scan"
+    r".*Sequence|Sequence.*|Optional.*|ImageDecoder|Loop|Scan"
 )
 KEPT = {"ReverseSequence"}
 # Versions that take more element types than onnx lists, as their pages explain.

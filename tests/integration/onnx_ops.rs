@@ -67,7 +67,7 @@ fn each_kernel_runs_on_each_element_type_that_its_spec_allows() {
                 op.examples.iter().filter_map(|it| runnable(def, it, version.since())).collect();
             has_run |= !examples.is_empty();
             for (index, variable) in version.signature().type_variables().iter().enumerate() {
-                for dtype in variable.domain().filter(|dtype| dtype.is_runnable()) {
+                for dtype in variable.domain().filter(|dtype| dtype.is_storable()) {
                     let results: Vec<_> =
                         examples.iter().map(|example| run_as(example, index, dtype)).collect();
                     // A constraint may rule the type out, as BitCast's does one of another width.

@@ -46,7 +46,7 @@ examples:
   - given: {value_float: 0.5}
     expect: [{type: "f32[]", data: [0.5]}]
   - given: {value_strings: [a, b]}
-    expect: ["string[2]"]
+    expect: [{type: "string[2]", data: [a, b]}]
   - given: {value_int: 1, value_float: 1.0}
     error: exactly one attribute
 ---

@@ -13,6 +13,8 @@ versions:
 examples:
   - given: {A: {type: "i64[3]", data: [1, -1, 4]}, B: {type: "i64[]", data: [-1]}}
     expect: [{type: "bool[3]", data: [false, true, false]}]
+  - given: {A: {type: "string[2]", data: [b, a]}, B: {type: "string[2]", data: [b, c]}}
+    expect: [{type: "bool[2]", data: [true, false]}]
   - given: {A: "string[n,1]", B: "string[3]"}
     expect: ["bool[n,3]"]
   - given: {A: "i64[2]", B: "i64[3]"}

@@ -54,12 +54,13 @@ fn typed(json: &Json) -> Result<Value> {
     if crate::tensor::element_count(&shape)? != elements.len() {
         return Err(malformed(format!("{} elements do not fill {ty}", elements.len())));
     }
-    if !dtype.is_runnable() {
+    if !dtype.is_storable() {
         return Ok(ty.into());
     }
     if dtype.is_integer() && elements.iter().any(|element| element.is_string()) {
         let dim = |json: &&Json| {
-            json.as_str().map_or_else(|| element::<i64>(json).map(Dim::from), str::parse)
+            json.as_str()
+                .map_or_else(|| element::<i64>(json, DType::I64).map(Dim::from), str::parse)
         };
         return Value::with_elements(ty, &elements.iter().map(dim).collect::<Result<Vec<_>>>()?);
     }
@@ -108,16 +109,24 @@ fn integer(json: &Json) -> Option<i128> {
 }
 
 fn build(dtype: DType, shape: &[usize], elements: &[&Json]) -> Result<Tensor> {
-    with_element!(dtype, T => {
-        Tensor::new(shape, elements.iter().map(|json| element::<T>(json)).collect::<Result<_>>()?)
-    })
+    if dtype == DType::String {
+        let text = |json: &&Json| json.as_str().map_or_else(|| json.to_string(), str::to_owned);
+        return Tensor::from_strings(shape, &elements.iter().map(text).collect::<Vec<_>>());
+    }
+    let wide = if dtype.is_narrow() { DType::F64 } else { dtype };
+    let built = with_element!(wide, T => {
+        let read = |json: &&Json| element::<T>(json, dtype);
+        Tensor::new(shape, elements.iter().map(read).collect::<Result<_>>()?)
+    });
+    built?.cast(dtype)
 }
 
-fn element<T: Element>(json: &Json) -> Result<T> {
-    let element = match T::DTYPE.integer_range() {
+/// An element of type `dtype`, which `T` can hold.
+fn element<T: Element>(json: &Json, dtype: DType) -> Result<T> {
+    let element = match dtype.integer_range() {
         None => float(json).map(T::from_f64),
         Some((least, most)) => {
-            let flag = json.as_bool().filter(|_| T::DTYPE == DType::Bool).map(i128::from);
+            let flag = json.as_bool().filter(|_| dtype == DType::Bool).map(i128::from);
             let whole =
                 json.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i128);
             flag.or(integer(json))
@@ -126,7 +135,7 @@ fn element<T: Element>(json: &Json) -> Result<T> {
                 .map(T::from_i128)
         }
     };
-    element.ok_or_else(|| Error::new(ErrorKind::Type, format!("{json} is no {}", T::DTYPE)))
+    element.ok_or_else(|| Error::new(ErrorKind::Type, format!("{json} is no {dtype}")))
 }
 
 /// The type, with the data if all of it is known.
@@ -137,6 +146,10 @@ pub(super) fn write(value: &Value) -> Result<Json> {
         let message = format!("{ty} is too large to write: the limit is {MAX_WRITTEN} elements");
         return Err(Error::new(ErrorKind::Limit, message));
     }
+    if let Ok(strings) = tensor.strings() {
+        return Ok(json!({"type": ty, "data": strings}));
+    }
+    let tensor = tensor.widened()?;
     let data: Vec<_> = with_element!(tensor.dtype(), T => {
         tensor.as_slice::<T>().map(|elements| elements.iter().map(|&e| write_element(e)).collect())
     })?;

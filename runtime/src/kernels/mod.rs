@@ -13,6 +13,8 @@ pub(crate) mod nn;
 pub(crate) mod parallel;
 mod permute;
 pub(crate) mod simd;
+#[cfg(feature = "onnx")]
+pub(crate) mod text;
 
 pub use permute::*;
 

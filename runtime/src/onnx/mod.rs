@@ -20,6 +20,7 @@ mod format;
 mod import;
 mod model;
 mod npy;
+mod packed;
 mod proto;
 mod save;
 mod tensor;

@@ -1,11 +1,11 @@
-//! NumPy's `.npy` format, versions 1 to 3, for arrays of numbers and bools.
+//! NumPy's `.npy` format, versions 1 to 3, for arrays of numbers, bools and strings.
 
 use bytes::Bytes;
 
 use super::{
     format::{NPY_MAGIC, mismatch},
     malformed,
-    tensor::{Endian, from_bytes},
+    tensor::{Endian, from_bytes, to_little_endian},
 };
 use crate::{DType, Error, ErrorKind, Result, Tensor, kernels::permute};
 
@@ -26,14 +26,14 @@ const CODES: [(&str, DType); 12] = [
 
 pub(super) fn decode(file: &Bytes) -> Result<Tensor> {
     let (header, data) = split(file)?;
-    let (dtype, endian) = element_type(entry(header, "descr")?)?;
+    let descr = entry(header, "descr")?;
     let mut shape = shape(entry(header, "shape")?)?;
     match entry(header, "fortran_order")? {
-        order if order.starts_with("False") => from_bytes(dtype, &shape, data, endian),
+        order if order.starts_with("False") => elements(descr, &shape, data),
         order if order.starts_with("True") => {
             shape.reverse();
             let axes: Vec<_> = (0..shape.len()).rev().collect();
-            permute(&from_bytes(dtype, &shape, data, endian)?, &axes)
+            permute(&elements(descr, &shape, data)?, &axes)
         }
         _ => Err(malformed("`fortran_order` in the .npy header is neither True nor False")),
     }
@@ -64,7 +64,8 @@ fn entry<'a>(header: &'a str, key: &str) -> Result<&'a str> {
     value.ok_or_else(|| malformed(format!("the .npy header has no `{key}`")))
 }
 
-fn element_type(value: &str) -> Result<(DType, Endian)> {
+/// `value` is the header from its `descr` on.
+fn elements(value: &str, shape: &[usize], data: Bytes) -> Result<Tensor> {
     let quoted = value.strip_prefix(['\'', '"']).and_then(|rest| rest.split(['\'', '"']).next());
     let descr = quoted.ok_or_else(|| Error::unsupported("an array of records is no tensor"))?;
     let code = descr.strip_prefix(['<', '>', '|', '=']).unwrap_or(descr);
@@ -73,10 +74,28 @@ fn element_type(value: &str) -> Result<(DType, Endian)> {
         Some('>') => Endian::Big,
         _ => Endian::NATIVE,
     };
+    if let Some(length @ 1..) = code.strip_prefix('U').and_then(|length| length.parse().ok()) {
+        return strings(
+            &from_bytes(DType::U32, &[shape, &[length]].concat(), data, endian)?,
+            length,
+            shape,
+        );
+    }
     match CODES.iter().find(|(known, _)| *known == code) {
-        Some(&(_, dtype)) => Ok((dtype, endian)),
+        Some(&(_, dtype)) => from_bytes(dtype, shape, data, endian),
         None => Err(Error::unsupported(format!("no kernel computes on NumPy's type {descr:?}"))),
     }
+}
+
+/// Each string is stored as `length` code points, with zeros after its end.
+fn strings(points: &Tensor, length: usize, shape: &[usize]) -> Result<Tensor> {
+    let string = |points: &[u32]| {
+        let padded: String =
+            points.iter().map(|&point| char::from_u32(point)).collect::<Option<_>>()?;
+        Some(padded.trim_end_matches('\0').to_owned())
+    };
+    let strings: Option<Vec<_>> = points.as_slice()?.chunks(length).map(string).collect();
+    Tensor::from_strings(shape, &strings.ok_or_else(|| malformed("a string is not Unicode"))?)
 }
 
 fn shape(value: &str) -> Result<Vec<usize>> {
@@ -89,15 +108,32 @@ fn shape(value: &str) -> Result<Vec<usize>> {
     sizes.ok_or_else(|| malformed("`shape` in the .npy header is no tuple of sizes"))
 }
 
-/// What comes before the elements, which are to be little-endian.
-pub(super) fn header(tensor: &Tensor) -> Result<Vec<u8>> {
+/// The header and the elements.
+pub(super) fn encode(tensor: &Tensor) -> Result<[Bytes; 2]> {
     let dtype = tensor.dtype();
+    if let Ok(strings) = tensor.strings() {
+        let length = strings.iter().map(|string| string.chars().count()).fold(1, usize::max);
+        let points = Tensor::build(&[strings.len(), length], |out: &mut [u32]| {
+            for (out, string) in out.chunks_mut(length).zip(&strings) {
+                out.iter_mut().zip(string.chars()).for_each(|(out, letter)| *out = letter.into());
+            }
+            Ok(())
+        })?;
+        return Ok([
+            header(&format!("<U{length}"), tensor.shape())?.into(),
+            to_little_endian(&points),
+        ]);
+    }
     let Some((code, _)) = CODES.iter().find(|(_, known)| *known == dtype) else {
         return Err(Error::unsupported(format!(".npy has no {dtype} elements; use .pb")));
     };
     let order = if dtype.width() == 1 { '|' } else { '<' };
-    let sizes: String = tensor.shape().iter().map(|size| format!("{size},")).collect();
-    let dict = format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({sizes})}}");
+    Ok([header(&format!("{order}{code}"), tensor.shape())?.into(), to_little_endian(tensor)])
+}
+
+fn header(descr: &str, shape: &[usize]) -> Result<Vec<u8>> {
+    let sizes: String = shape.iter().map(|size| format!("{size},")).collect();
+    let dict = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({sizes})}}");
     // The elements start at a multiple of 64, after the first 10 bytes and a newline.
     let width = (dict.len() + 11).next_multiple_of(64) - 11;
     let length = u16::try_from(width + 1)

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use super::{
     external::{Extent, Folder},
     malformed,
+    packed::{is_packed, pack, unpack},
     proto::{self, SparseTensorProto, TensorProto},
     types::{self, sizes, static_type},
 };
@@ -73,7 +74,7 @@ fn dense(sparse: &SparseTensorProto, values: &TensorProto, folder: &Folder) -> R
         }
     };
     let (indices, width) = (indices.as_slice::<i64>()?, values.dtype().width());
-    Tensor::build_bytes(values.dtype(), &shape, |dense| {
+    values.build_like(&shape, |dense| {
         for (at, value) in values.as_bytes().chunks_exact(width).enumerate() {
             let index = &indices[at * limits.len()..][..limits.len()];
             let place = index.iter().zip(limits).try_fold(0, |place, (&index, &limit)| {
@@ -101,17 +102,28 @@ pub(super) fn named(tensor: &TensorProto, error: Error) -> Error {
 
 fn elements(tensor: &TensorProto, folder: &Folder) -> Result<Tensor> {
     let (dtype, shape) = (types::dtype(tensor.data_type.into())?, sizes(&tensor.dims)?);
-    if !dtype.is_runnable() {
+    if !dtype.is_storable() {
         return Err(Error::unsupported(format!("no kernel computes on {dtype} elements")));
     }
     if tensor.segment.is_some() {
         return Err(Error::unsupported("it is stored in segments, which are not read"));
+    }
+    if dtype == DType::String {
+        return strings(tensor, &shape);
     }
     if tensor.is_external {
         return from_bytes(dtype, &shape, folder.read(&Extent::of(tensor)?)?, Endian::Little);
     }
     if let Some(raw) = raw_data(tensor) {
         return from_bytes(dtype, &shape, raw.clone(), Endian::Little);
+    }
+    if dtype.is_narrow() {
+        let listed: Bytes = tensor.int32_data.iter().map(|&byte| byte as u8).collect();
+        // Only codes of 6 bits are listed one by one, and not packed.
+        return match dtype.bits() {
+            6 => Tensor::from_shared(dtype, &shape, listed),
+            _ => from_bytes(dtype, &shape, listed, Endian::NATIVE),
+        };
     }
     check_size(dtype, &shape, stored_bytes(tensor, dtype))?;
     match dtype {
@@ -123,6 +135,14 @@ fn elements(tensor: &TensorProto, folder: &Folder) -> Result<Tensor> {
         DType::Bf16 => halves(tensor, &shape, crate::bf16::from_bits),
         _ => Tensor::new(&shape, tensor.int32_data.clone())?.cast(dtype),
     }
+}
+
+fn strings(tensor: &TensorProto, shape: &[usize]) -> Result<Tensor> {
+    let strings = tensor.string_data.iter().enumerate().map(|(index, bytes)| {
+        str::from_utf8(bytes)
+            .map_err(|_| Error::unsupported(format!("string {index} is not UTF-8")))
+    });
+    Tensor::from_strings(shape, &strings.collect::<Result<Vec<_>>>()?)
 }
 
 /// 16-bit floats are listed as their bits.
@@ -151,7 +171,7 @@ fn stored_bytes(tensor: &TensorProto, dtype: DType) -> usize {
 }
 
 fn check_size(dtype: DType, shape: &[usize], stored: usize) -> Result<()> {
-    let needed = element_count(shape)? as u128 * dtype.width() as u128;
+    let needed = (element_count(shape)? as u128 * u128::from(dtype.bits())).div_ceil(8);
     if needed == stored as u128 {
         return Ok(());
     }
@@ -160,11 +180,14 @@ fn check_size(dtype: DType, shape: &[usize], stored: usize) -> Result<()> {
 }
 
 pub(super) fn encode(name: &str, tensor: &Tensor) -> TensorProto {
+    let strings = tensor.strings().ok();
+    let encoded = |string: &&str| Bytes::copy_from_slice(string.as_bytes());
     TensorProto {
         dims: tensor.shape().iter().map(|&size| size as i64).collect(),
         data_type: types::code(tensor.dtype()),
         name: name.to_owned(),
-        raw_data: Some(to_little_endian(tensor)),
+        raw_data: strings.is_none().then(|| to_little_endian(tensor)),
+        string_data: strings.iter().flatten().map(encoded).collect(),
         ..TensorProto::default()
     }
 }
@@ -188,12 +211,16 @@ pub(super) fn from_bytes(
 ) -> Result<Tensor> {
     types::check_rank(shape.len())?;
     check_size(dtype, shape, bytes.len())?;
+    if is_packed(dtype) {
+        return unpack(dtype, shape, &bytes);
+    }
     let bytes = if endian == Endian::NATIVE { bytes } else { swapped(&bytes, dtype).into() };
     Tensor::from_shared(dtype, shape, bytes)
 }
 
 pub(super) fn to_little_endian(tensor: &Tensor) -> Bytes {
     match Endian::NATIVE {
+        _ if is_packed(tensor.dtype()) => pack(tensor).into(),
         Endian::Little => tensor.shared_bytes(),
         Endian::Big => swapped(tensor.as_bytes(), tensor.dtype()).into(),
     }

@@ -49,8 +49,7 @@ fn draft(path: &Path, name: &str, tensor: &Tensor) -> Result<Draft> {
     let located = |error: Error| error.within(path.display());
     let mut draft = Draft::new(path)?;
     if is_npy(path) {
-        draft.write(&npy::header(tensor).map_err(located)?)?;
-        draft.write(&tensor::to_little_endian(tensor))?;
+        npy::encode(tensor).map_err(located)?.iter().try_for_each(|part| draft.write(part))?;
     } else {
         draft.write(&save::encode(&tensor::encode(name, tensor)).map_err(located)?)?;
     }

@@ -155,7 +155,14 @@ impl AnyOp {
                     .map(|(i, def)| if def.shape_only { &[] } else { tensors.group(i) })
                     .collect();
                 let (dtype, shape) = (outputs.dtype(0)?, outputs.shape(0)?);
-                Ok(vec![kernel.run(&groups, &self.params(params), dtype, shape)?])
+                let params = self.params(params);
+                Ok(vec![kernel.run_narrowing(
+                    &groups,
+                    &params,
+                    dtype,
+                    shape,
+                    self.narrowing(dtype),
+                )?])
             }
             _ => tensors.group(0).iter().map(|input| permuted(input, context, &outputs)).collect(),
         }

@@ -8,6 +8,7 @@ mod carry;
 mod def;
 mod execute;
 mod expansion;
+mod narrowing;
 mod registry;
 mod stub;
 

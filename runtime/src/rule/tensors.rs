@@ -161,8 +161,10 @@ impl<'a> Context<'a> {
             return Ok(None);
         }
         if value.is_runnable_constant()
+            && value.ty().dtype() != Some(DType::String)
             && let Some(tensor) = value.tensor()?
         {
+            let tensor = &tensor.widened()?;
             return with_element!(tensor.dtype(), T => self.constants::<T>(tensor).map(Some));
         }
         let is_bool = value.ty().dtype() == Some(DType::Bool);

@@ -4,8 +4,11 @@
 mod arrays;
 mod convert;
 mod element;
+mod gather;
+mod narrow;
 mod spare;
 mod storage;
+mod strings;
 
 use std::fmt;
 
@@ -15,6 +18,7 @@ use smallvec::SmallVec;
 pub(crate) use convert::convert;
 pub use element::Element;
 pub use half::{bf16, f16};
+pub(crate) use narrow::{Direction, Narrowing};
 pub(crate) use spare::{Words, reusing_buffers};
 pub(crate) use storage::{element_count, zeroed};
 
@@ -22,13 +26,18 @@ use crate::{DType, Error, ErrorKind, Result, TensorType, with_element};
 
 /// An immutable tensor in row-major order. Cloning and reshaping share its buffer.
 ///
-/// Two tensors are equal when their types, shapes and bits are.
-#[derive(Clone, PartialEq, Eq)]
+/// Strings are made by [`from_strings`](Self::from_strings), and narrow numbers such as `i4` by
+/// [`cast`](Self::cast), which also reads them.
+///
+/// Two tensors are equal when their types, shapes and bits or strings are.
+#[derive(Clone)]
 pub struct Tensor {
     dtype: DType,
     shape: SmallVec<[usize; 4]>,
-    /// Aligned for `dtype`, which is runnable. Bools are 0 or 1.
+    /// Aligned for `dtype`, which is storable. Bools are 0 or 1, and narrow codes have no stray bits.
     bytes: Bytes,
+    /// The strings that the elements stand for, if `dtype` is that.
+    table: Option<strings::Table>,
 }
 
 impl Tensor {
@@ -45,7 +54,7 @@ impl Tensor {
     /// A tensor of rank 1.
     pub fn vector<T: Element>(elements: Vec<T>) -> Self {
         let shape = SmallVec::from_slice(&[elements.len()]);
-        Self { dtype: T::DTYPE, shape, bytes: storage::share(elements) }
+        Self { dtype: T::DTYPE, shape, bytes: storage::share(elements), table: None }
     }
 
     /// Allocates zeros and lets `fill` write the elements. A size that cannot be had is an error.
@@ -57,7 +66,7 @@ impl Tensor {
     }
 
     /// As [`build`](Self::build), for kernels that move elements without looking at them. The
-    /// bytes are aligned for `dtype`.
+    /// bytes are aligned for `dtype`, and laid out as in [`as_bytes`](Self::as_bytes).
     pub fn build_bytes(
         dtype: DType,
         shape: &[usize],
@@ -72,7 +81,10 @@ impl Tensor {
     /// The words that the elements take. It is an error if no tensor has this type and shape.
     pub(crate) fn word_count(dtype: DType, shape: &[usize]) -> Result<usize> {
         let count = element_count(shape)?;
-        with_element!(dtype, T => Ok(count.div_ceil(8 / size_of::<T>())))
+        if !dtype.is_runnable() && !dtype.is_narrow() {
+            return Err(Error::unsupported(format!("no kernel computes on {dtype} elements")));
+        }
+        Ok(count.div_ceil(8 / dtype.width()))
     }
 
     /// A tensor over as many words as [`word_count`](Self::word_count) gives.
@@ -80,24 +92,29 @@ impl Tensor {
         if dtype == DType::Bool {
             let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words.0);
             bytes.iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
+        } else if dtype.bits() < 8 {
+            let mask = u64::from_ne_bytes([(1 << dtype.bits()) - 1; 8]);
+            words.0.iter_mut().for_each(|word| *word &= mask);
         }
         let mut bytes = Bytes::from_owner(words);
         bytes.truncate(shape.iter().product::<usize>() * dtype.width());
-        Self { dtype, shape: SmallVec::from_slice(shape), bytes }
+        Self { dtype, shape: SmallVec::from_slice(shape), bytes, table: None }
     }
 
     /// A tensor over native-endian bytes, which are copied only if they are not aligned.
-    #[cfg(feature = "onnx")]
     pub(crate) fn from_shared(dtype: DType, shape: &[usize], bytes: Bytes) -> Result<Self> {
-        let usable = with_element!(dtype, T => {
-            Ok(bytemuck::checked::try_cast_slice::<u8, T>(&bytes).is_ok())
-        })?;
+        let usable = match dtype.is_narrow() {
+            true => dtype.bits() == 8,
+            false => with_element!(dtype, T => {
+                Ok(bytemuck::checked::try_cast_slice::<u8, T>(&bytes).is_ok())
+            })?,
+        };
         if element_count(shape)?.checked_mul(dtype.width()) != Some(bytes.len()) {
             let message = format!("{} bytes do not make a {dtype}{shape:?} tensor", bytes.len());
             return Err(Error::invalid(message));
         }
         if usable {
-            return Ok(Self { dtype, shape: shape.into(), bytes });
+            return Ok(Self { dtype, shape: shape.into(), bytes, table: None });
         }
         Self::build_bytes(dtype, shape, |out| {
             out.copy_from_slice(&bytes);
@@ -144,7 +161,8 @@ impl Tensor {
         }
     }
 
-    /// The elements as native-endian bytes.
+    /// The elements as native-endian bytes. One of fewer than 8 bits has a byte to itself, in the
+    /// low bits. The bytes of strings mean nothing outside this tensor.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -161,17 +179,23 @@ impl Tensor {
             let message = format!("{} elements do not fill shape {shape:?}", self.len());
             return Err(Error::invalid(message));
         }
-        Ok(Self {
-            dtype: self.dtype,
-            shape: SmallVec::from_slice(shape),
-            bytes: self.bytes.clone(),
-        })
+        Ok(Self { shape: SmallVec::from_slice(shape), ..self.clone() })
     }
 
     /// The elements converted as by `as`. A tensor already of that type is shared, not copied.
+    ///
+    /// Strings are parsed and printed as decimal numbers. A float that does not fit an integer of
+    /// 2 or 4 bits becomes 0, and one beyond a narrow float's range becomes an infinity, or else
+    /// NaN, or else the largest number, whichever that type has.
     pub fn cast(&self, dtype: DType) -> Result<Self> {
         if dtype == self.dtype {
             return Ok(self.clone());
+        } else if dtype == DType::String {
+            return self.printed();
+        } else if dtype.is_narrow() {
+            return self.narrowed(dtype, Narrowing::default());
+        } else if self.dtype == DType::String {
+            return self.parsed(dtype);
         }
         with_element!(dtype, T => {
             let mut converted = zeroed::<T>(self.len())?;
@@ -182,6 +206,10 @@ impl Tensor {
 
     /// Fills `out` with the elements from `start` on, converted as by [`cast`](Self::cast).
     pub(crate) fn read_into<T: Element>(&self, start: usize, out: &mut [T]) -> Result<()> {
+        if self.dtype.is_narrow() {
+            narrow::widen(self.dtype, &self.bytes[start..][..out.len()], out);
+            return Ok(());
+        }
         with_element!(self.dtype, From => {
             convert(&self.as_slice::<From>()?[start..][..out.len()], out);
             Ok(())
@@ -190,8 +218,13 @@ impl Tensor {
 
     /// The first elements, printed.
     pub(crate) fn element_texts(&self, most: usize) -> Vec<String> {
-        let texts = with_element!(self.dtype, T => {
-            self.as_slice::<T>().map(|all| all.iter().take(most).map(T::to_string).collect())
+        if let Ok(strings) = self.strings() {
+            return strings.iter().take(most).map(|string| format!("{string:?}")).collect();
+        }
+        let texts = self.widened().and_then(|wide| {
+            with_element!(wide.dtype, T => {
+                wide.as_slice::<T>().map(|all| all.iter().take(most).map(T::to_string).collect())
+            })
         });
         texts.unwrap_or_default()
     }
@@ -201,6 +234,18 @@ impl Tensor {
         self.bytes.as_ptr() == other.bytes.as_ptr()
     }
 }
+
+impl PartialEq for Tensor {
+    fn eq(&self, other: &Self) -> bool {
+        (self.dtype, &self.shape) == (other.dtype, &other.shape)
+            && match self.dtype {
+                DType::String => self.strings() == other.strings(),
+                _ => self.bytes == other.bytes,
+            }
+    }
+}
+
+impl Eq for Tensor {}
 
 impl From<&Tensor> for TensorType {
     fn from(tensor: &Tensor) -> Self {

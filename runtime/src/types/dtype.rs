@@ -17,7 +17,7 @@ macro_rules! dtypes {
         /// The type of a tensor's elements.
         ///
         /// Inference knows all of them; a [`Tensor`](crate::Tensor) holds those that are
-        /// [runnable](Self::is_runnable).
+        /// [storable](Self::is_storable).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         pub enum DType {
@@ -77,9 +77,19 @@ dtypes! {
 }
 
 impl DType {
-    /// Whether tensors of this type can be held and computed on.
+    /// Whether Rust has an [`Element`](crate::Element) for this type, on which kernels compute.
     pub const fn is_runnable(self) -> bool {
         self as u8 <= Self::F64 as u8
+    }
+
+    /// Whether a [`Tensor`](crate::Tensor) can hold this type, as it can all but the complex ones.
+    pub const fn is_storable(self) -> bool {
+        !matches!(self, Self::C64 | Self::C128)
+    }
+
+    /// Whether this is a number of at most 8 bits that is not runnable.
+    pub(crate) const fn is_narrow(self) -> bool {
+        self as u8 >= Self::I2 as u8
     }
 
     /// Whether this is a signed or unsigned integer type.
@@ -102,9 +112,9 @@ impl DType {
         }
     }
 
-    /// The bytes that one element of a runnable type takes.
+    /// The bytes that one element takes in a tensor.
     pub(crate) const fn width(self) -> usize {
-        self.bits() as usize / 8
+        if matches!(self, Self::String) { 8 } else { (self.bits() as usize).div_ceil(8) }
     }
 }
 

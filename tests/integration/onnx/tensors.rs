@@ -21,6 +21,7 @@ fn npy(header: &str, data: &[u8]) -> Vec<u8> {
 
 #[test]
 fn each_type_is_read_from_its_own_list() {
+    let narrow = |dtype, numbers| vector(numbers).cast(dtype).unwrap();
     let listed = |code, field, values: &[i64]| tensor("t", code, &[2]).ints(field, values);
     let cases = [
         (tensor("t", FLOAT, &[2]).bytes(4, float_bytes(&[1.5, -2.0])), vector(&[1.5, -2.0])),
@@ -35,6 +36,13 @@ fn each_type_is_read_from_its_own_list() {
         (listed(13, 11, &[-1, 1]), Tensor::vector(vec![u64::MAX, 1])),
         (tensor("t", 9, &[2]).bytes(9, [2, 0]), Tensor::vector(vec![true, false])),
         (tensor("t", FLOAT, &[0]), vector(&[])),
+        (listed(22, 5, &[0xf7]), narrow(DType::I4, &[7.0, -1.0])),
+        (tensor("t", 22, &[3]).bytes(9, [0x81, 3]), narrow(DType::I4, &[1.0, -8.0, 3.0])),
+        (listed(17, 5, &[0x7e, 0xb8]), narrow(DType::F8E4M3Fn, &[448.0, -1.0])),
+        (
+            tensor("t", 8, &[2]).bytes(6, "größe").bytes(6, ""),
+            Tensor::from_strings(&[2], &["größe", ""]).unwrap(),
+        ),
     ];
     for (stored, expected) in cases {
         assert_eq!(read("t.pb", stored).unwrap(), expected);
@@ -62,9 +70,9 @@ fn a_tensor_must_hold_what_it_declares() {
 
 #[test]
 fn types_without_kernels_are_inferred_only() {
-    let model = load(&model(graph(&[], &[], &[tensor("w", 22, &[3]).bytes(9, [0x21, 3])], &["w"])));
-    assert_eq!(types(&model), ["w: i4[3]"]);
-    assert_says(run(&model, &[]), "tensor \"w\": no kernel computes on i4 elements");
+    let model = load(&model(graph(&[], &[], &[tensor("w", 14, &[1]).bytes(9, [0; 8])], &["w"])));
+    assert_eq!(types(&model), ["w: c64[1]"]);
+    assert_says(run(&model, &[]), "tensor \"w\": no kernel computes on c64 elements");
 }
 
 #[test]
@@ -95,20 +103,22 @@ fn written_tensors_read_back() {
     let folder = tempfile::tempdir().unwrap();
     let (pb, npy) = (folder.path().join("t.pb"), folder.path().join("t.npy"));
     let matrix = Tensor::new(&[2, 2], vec![0_u8, 1, 2, 100]).unwrap();
-    let runnable = DType::ALL.iter().filter(|dtype| dtype.is_runnable());
-    for tensor in runnable
+    let storable = DType::ALL.iter().filter(|dtype| dtype.is_storable());
+    for tensor in storable
         .map(|&dtype| matrix.cast(dtype).unwrap())
         .chain([Tensor::scalar(1_i64), vector(&[])])
     {
         write_tensor(&pb, "name", &tensor).unwrap();
         assert_eq!(read_tensor(&pb).unwrap(), ("name".into(), tensor.clone()));
-        if tensor.dtype() == DType::Bf16 {
-            assert_says(write_tensor(&npy, "", &tensor), ".npy has no bf16 elements");
+        let dtype = tensor.dtype();
+        if dtype == DType::Bf16 || !(dtype.is_runnable() || dtype == DType::String) {
+            assert_says(write_tensor(&npy, "", &tensor), &format!(".npy has no {dtype} elements"));
             continue;
         }
         write_tensor(&npy, "name", &tensor).unwrap();
         assert_eq!(read_tensor(&npy).unwrap().1, tensor);
-        assert_eq!((fs::read(&npy).unwrap().len() - tensor.as_bytes().len()) % 64, 0);
+        let header = fs::read(&npy).unwrap().iter().position(|&byte| byte == b'\n').unwrap();
+        assert_eq!((header + 1) % 64, 0);
     }
 }
 

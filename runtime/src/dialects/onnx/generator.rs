@@ -19,13 +19,18 @@ impl ConstantKernel for Constant {
         _: ConstantLets,
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
+        if let Some(string) = self.value_string() {
+            return Ok(vec![Tensor::from_strings(&[], &[string])?]);
+        } else if let Some(strings) = self.value_strings() {
+            return Ok(vec![Tensor::from_strings(&[strings.len()], strings)?]);
+        }
         let stored = held(self.value().or(self.sparse_value()))?.cloned();
         let tensor = stored
             .or_else(|| self.value_int().map(Tensor::scalar))
             .or_else(|| self.value_float().map(Tensor::scalar))
             .or_else(|| self.value_ints().map(|ints| Tensor::vector(ints.to_vec())))
             .or_else(|| self.value_floats().map(|floats| Tensor::vector(floats.to_vec())))
-            .ok_or_else(|| Error::unsupported("no kernel computes on string elements"))?;
+            .ok_or_else(|| Error::invalid("no attribute gives the value"))?;
         Ok(vec![tensor.cast(outputs.dtype(0)?)?])
     }
 }

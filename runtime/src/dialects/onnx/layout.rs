@@ -57,9 +57,10 @@ impl PadKernel for Pad {
         lets: PadLets,
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
-        let value = Tensor::scalar(self.value()).cast(inputs.data.dtype())?;
+        let value = (self.value().to_bits() != 0).then(|| Tensor::scalar(self.value()));
+        let value = value.map(|value| value.cast(inputs.data.dtype())).transpose()?;
         let border = match self.mode() {
-            PadMode::Constant => Border::Constant(inputs.constant_value.or(Some(&value))),
+            PadMode::Constant => Border::Constant(inputs.constant_value.or(value.as_ref())),
             PadMode::Reflect => Border::Reflect,
             PadMode::Edge => Border::Edge,
             PadMode::Wrap => Border::Wrap,

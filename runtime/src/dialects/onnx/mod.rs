@@ -15,5 +15,6 @@ mod quantization;
 mod recurrent;
 mod reduction;
 mod signal;
+mod text;
 
 crate::dialect!("op-specs/onnx");

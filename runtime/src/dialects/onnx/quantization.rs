@@ -18,7 +18,7 @@ impl QuantizeLinearKernel for QuantizeLinear {
             block: self.block_size() as usize,
         };
         let precision = self.precision().unwrap_or(inputs.y_scale.dtype());
-        Ok(vec![quantization.quantize(inputs.x, precision, outputs.dtype(0)?)?])
+        Ok(vec![quantization.quantize(inputs.x, precision, outputs.dtype(0)?, self.saturate())?])
     }
 }
 

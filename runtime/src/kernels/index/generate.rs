@@ -5,7 +5,7 @@ use crate::{DType, Element, Result, Tensor, kernels::around, with_element};
 
 /// A tensor full of the one element of `value`.
 pub(crate) fn filled(value: &Tensor, shape: &[usize]) -> Result<Tensor> {
-    Tensor::build_bytes(value.dtype(), shape, |out| {
+    value.build_like(shape, |out| {
         // Fresh memory is zero already, and costs nothing until it is touched.
         if value.as_bytes().iter().any(|&byte| byte != 0) {
             fill(out, value.as_bytes());
@@ -52,7 +52,7 @@ pub(crate) fn triangle(x: &Tensor, k: i64, upper: bool) -> Result<Tensor> {
     }
     let [_, rows, columns] = around(x.shape(), x.rank() - 2);
     let width = x.dtype().width();
-    Tensor::build_bytes(x.dtype(), x.shape(), |out| {
+    x.build_like(x.shape(), |out| {
         let from = x.as_bytes().chunks_exact(columns * width);
         for (n, (to, from)) in out.chunks_exact_mut(columns * width).zip(from).enumerate() {
             let edge = k.saturating_add((n % rows) as i64 + i64::from(!upper));
@@ -75,7 +75,7 @@ pub(crate) fn one_hot(
     let (off, on) = values.as_bytes().split_at(values.dtype().width());
     // Through f64, a huge unsigned index saturates instead of turning negative.
     let indices = indices.cast(DType::F64)?.cast(DType::I64)?;
-    Tensor::build_bytes(values.dtype(), shape, |out| {
+    values.build_like(shape, |out| {
         fill(out, off);
         for (n, &index) in indices.as_slice()?.iter().enumerate() {
             if let Ok(class) = position(index, depth) {

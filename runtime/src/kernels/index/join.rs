@@ -6,7 +6,8 @@ use crate::{Result, Tensor, kernels::around};
 /// Joins one or more tensors that differ only along `axis`.
 pub(crate) fn concat(parts: &[&Tensor], axis: usize, shape: &[usize]) -> Result<Tensor> {
     let [rows, ..] = around(shape, axis);
-    Tensor::build_bytes(parts[0].dtype(), shape, |out| {
+    let parts = Tensor::comparable(parts)?;
+    parts[0].build_like(shape, |out| {
         let mut column = 0;
         for part in parts.iter().filter(|part| !part.is_empty()) {
             let width = part.as_bytes().len() / rows;

@@ -96,7 +96,7 @@ impl Places {
 
     /// The elements of `x` at these places, in the shape given.
     pub(crate) fn gather(&self, x: &Tensor, shape: &[usize]) -> Result<Tensor> {
-        Tensor::build_bytes(x.dtype(), shape, |out| {
+        x.build_like(shape, |out| {
             let size = self.block_len.saturating_mul(x.dtype().width());
             copy_blocks(out, x.as_bytes(), size, |n| self.blocks[n]);
             Ok(())

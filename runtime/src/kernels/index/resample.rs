@@ -54,8 +54,9 @@ pub(super) fn resample(
     padding: Option<&Tensor>,
     source: &dyn Fn(usize, usize) -> Option<usize>,
 ) -> Result<Tensor> {
-    let width = x.dtype().width();
-    Tensor::build_bytes(x.dtype(), shape, |out| {
+    let both = Tensor::comparable(&[x, padding.unwrap_or(x)])?;
+    let (x, padding, width) = (&*both[0], padding.map(|_| &*both[1]), x.dtype().width());
+    x.build_like(shape, |out| {
         if out.is_empty() {
             return Ok(());
         }

@@ -45,7 +45,9 @@ pub(crate) fn scatter(
 
 fn replace(x: &Tensor, places: &Places, updates: &Tensor) -> Result<Tensor> {
     let size = places.block_len * x.dtype().width();
-    Tensor::build_bytes(x.dtype(), x.shape(), |out| {
+    let both = Tensor::comparable(&[x, updates])?;
+    let (x, updates) = (&both[0], &both[1]);
+    x.build_like(x.shape(), |out| {
         out.copy_from_slice(x.as_bytes());
         for (block, update) in places.blocks.iter().zip(updates.as_bytes().chunks_exact(size)) {
             out[block * size..][..size].copy_from_slice(update);

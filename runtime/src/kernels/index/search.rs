@@ -13,7 +13,7 @@ fn true_offsets(mask: &[bool]) -> Result<Vec<usize>> {
 
 /// The coordinates of the elements that are not zero, one row for each axis.
 pub(crate) fn nonzero(x: &Tensor) -> Result<Tensor> {
-    let offsets = true_offsets(x.cast(DType::Bool)?.as_slice()?)?;
+    let offsets = true_offsets(x.places().cast(DType::Bool)?.as_slice()?)?;
     Tensor::build(&[x.rank(), offsets.len()], |out| {
         for (axis, row) in out.chunks_exact_mut(offsets.len().max(1)).enumerate() {
             let [_, size, stride] = around(x.shape(), axis);
@@ -58,7 +58,7 @@ fn sort_keys(x: &Tensor) -> Result<Tensor> {
 /// each one's first position, each position's slice, and each one's count.
 pub(crate) fn unique(x: &Tensor, axis: usize, ascending: bool) -> Result<[Tensor; 4]> {
     let [_, size, inner] = around(x.shape(), axis);
-    let keys = sort_keys(x)?;
+    let keys = sort_keys(&x.places())?;
     let rows = keys.as_slice::<i64>()?.chunks_exact((size * inner).max(1));
     let slice = |position: usize| rows.clone().map(move |row| &row[position * inner..][..inner]);
 

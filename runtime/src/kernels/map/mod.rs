@@ -11,6 +11,7 @@ pub mod function;
 mod interpreted;
 mod lane;
 mod scalar;
+mod strings;
 mod symbolic;
 mod term;
 #[cfg(test)]
@@ -28,7 +29,7 @@ use std::{borrow::Cow, panic::RefUnwindSafe};
 
 use smallvec::SmallVec;
 
-use crate::{DType, Result, Tensor};
+use crate::{DType, Result, Tensor, tensor::Narrowing};
 use binary::{ADD, MAX, MIN};
 use scalar::Loop;
 use symbolic::Algebra;
@@ -94,6 +95,30 @@ impl MapKernel {
         dtype: DType,
         shape: &[usize],
     ) -> Result<Tensor> {
+        self.run_narrowing(inputs, params, dtype, shape, Narrowing::default())
+    }
+
+    /// As [`run`](Self::run), with a say in how the result becomes a narrow float.
+    pub(crate) fn run_narrowing(
+        &self,
+        inputs: &[&[&Tensor]],
+        params: &[f64],
+        dtype: DType,
+        shape: &[usize],
+        narrowing: Narrowing,
+    ) -> Result<Tensor> {
+        let members = || self.operands.iter().flat_map(|operand| operand.members(inputs).0);
+        let converted = |result: &Tensor| match dtype.is_narrow() && result.dtype() != dtype {
+            true => result.narrowed(dtype, narrowing),
+            false => result.cast(dtype),
+        };
+        let is_copy = self.is_copy && members().count() == 1;
+        if let Some(only) = members().next().filter(|only| is_copy && only.shape() == shape) {
+            return converted(only);
+        }
+        if members().any(|member| member.dtype() == DType::String) {
+            return self.run_on_strings(inputs, params, dtype, shape);
+        }
         let lane = self.lane(inputs, |tensor| tensor.dtype());
         let mut operands = SmallVec::<[Cow<Tensor>; 4]>::new();
         for operand in self.operands {
@@ -107,9 +132,12 @@ impl MapKernel {
                 [first, rest @ ..] => rest.iter().try_fold(Cow::Borrowed(*first), combine)?,
             });
         }
+        let (uniforms, wide) =
+            (self.uniforms(inputs, params), if dtype.is_runnable() { dtype } else { lane });
         match &mut operands[..] {
-            [only] if self.is_copy && only.shape() == shape => only.cast(dtype),
-            all => driver::run(self, lane, all, &self.uniforms(inputs, params), dtype, shape),
+            [only] if self.is_copy && only.shape() == shape => converted(only),
+            all if wide == dtype => driver::run(self, lane, all, &uniforms, dtype, shape),
+            all => converted(&driver::run(self, lane, all, &uniforms, wide, shape)?),
         }
     }
 

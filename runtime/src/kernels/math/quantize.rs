@@ -3,11 +3,12 @@
 use super::lines::Lines;
 use super::{Reduction, product, reduce};
 use crate::kernels::map::{MapKernel, Rounding, binary_kernel};
-use crate::{DType, Result, Tensor};
+use crate::{DType, Result, Tensor, tensor::Narrowing};
 
 binary_kernel!(SUBTRACT, [f32, f64], |lane, a, b| lane.sub(a, b));
 binary_kernel!(MULTIPLY, [f32, f64], |lane, a, b| lane.mul(a, b));
 binary_kernel!(DIVIDE, [f32, f64], |lane, a, b| lane.div(a, b));
+binary_kernel!(OFFSET, [f32, f64], |lane, a, b| lane.add(a, b));
 // The conversion to the type of the codes then saturates.
 binary_kernel!(ROUND_AND_ADD, [f32, f64], |lane, a, b| {
     let whole = lane.round(Rounding::Even, a);
@@ -36,12 +37,32 @@ impl<'a> Quantization<'a> {
     }
 
     /// The codes of type `to` for `x`, which is divided in the given precision.
-    pub(crate) fn quantize(&self, x: &Tensor, precision: DType, to: DType) -> Result<Tensor> {
-        let precision = if precision.is_float() { precision } else { DType::F64 };
+    pub(crate) fn quantize(
+        &self,
+        x: &Tensor,
+        precision: DType,
+        to: DType,
+        saturate: bool,
+    ) -> Result<Tensor> {
+        let precision = match precision {
+            DType::F8E8M0 => DType::F32,
+            float if float.is_float() => float,
+            _ => DType::F64,
+        };
         let scale = self.spread(self.scale, x.shape())?.cast(precision)?;
         let steps = apply(&DIVIDE, &x.cast(precision)?, &scale, precision)?;
         let zero = self.spread(self.zero_point.unwrap_or(&Tensor::scalar(0_u8)), x.shape())?;
-        apply(&ROUND_AND_ADD, &steps, &zero, to)
+        match to.integer_range() {
+            _ if to.is_runnable() => apply(&ROUND_AND_ADD, &steps, &zero, to),
+            Some((least, most)) => {
+                let codes = apply(&ROUND_AND_ADD, &steps, &zero, DType::I8)?;
+                let limited =
+                    codes.as_slice()?.iter().map(|&n: &i8| n.clamp(least as i8, most as i8));
+                Tensor::new(x.shape(), limited.collect())?.cast(to)
+            }
+            None => apply(&OFFSET, &steps, &zero, DType::F64)?
+                .narrowed(to, Narrowing { saturate, ..Narrowing::default() }),
+        }
     }
 
     /// The numbers of type `to` that `codes` stand for.
@@ -84,7 +105,8 @@ pub(crate) fn quantize_to_fit(x: &Tensor) -> Result<[Tensor; 3]> {
     let step = if low == high { 1.0 } else { (high - low) / f32::from(u8::MAX) };
     let scale = Tensor::scalar(step);
     let zero_point = Tensor::scalar((-low / step).round_ties_even() as u8);
-    let codes = Quantization::uniform(&scale, &zero_point).quantize(x, DType::F32, DType::U8)?;
+    let codes =
+        Quantization::uniform(&scale, &zero_point).quantize(x, DType::F32, DType::U8, true)?;
     Ok([codes, scale, zero_point])
 }
 
@@ -126,5 +148,5 @@ pub(crate) fn quantized_product(
         apply(&MULTIPLY, &steps, &per_line(scale, is_left)?, DType::F64)
     };
     let sums = product(&side(a, a_scale, a_zero, true)?, &side(b, b_scale, b_zero, false)?, shape)?;
-    Quantization::uniform(scale, zero_point).quantize(&sums, DType::F64, zero_point.dtype())
+    Quantization::uniform(scale, zero_point).quantize(&sums, DType::F64, zero_point.dtype(), true)
 }

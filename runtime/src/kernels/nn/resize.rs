@@ -4,7 +4,7 @@ use super::{
     float::{Float, build, elements, scratch, with_float},
     sample::{cubic_weight, rounded_to},
 };
-use crate::{Result, Tensor, kernels::around};
+use crate::{DType, Result, Tensor, kernels::around};
 
 /// Below this, an `f32` tells apart the halves and what lies between them.
 const HALVES_IN_F32: f64 = (1 << 21) as f64;
@@ -74,7 +74,7 @@ impl Resampler {
         shape: &[usize],
     ) -> Result<Tensor> {
         if shape.contains(&0) {
-            return Tensor::build_bytes(x.dtype(), shape, |_| Ok(()));
+            return Tensor::zeros(x.dtype(), shape);
         }
         stretches
             .retain(|s| s.scale != 1.0 || s.size != x.shape()[s.axis] || s.region != [0.0, 1.0]);
@@ -136,7 +136,7 @@ impl Resampler {
             *source = (nearest as usize).min(size - 1);
         }
         let row = inner * x.dtype().width();
-        Tensor::build_bytes(x.dtype(), &stretched(x, stretch), |out| {
+        x.build_like(&stretched(x, stretch), |out| {
             for (out, x) in out.chunks_mut(stretch.size * row).zip(x.as_bytes().chunks(size * row))
             {
                 match row {
@@ -204,9 +204,12 @@ impl Resampler {
         stretches: &[Stretch],
         outside: f64,
     ) -> Result<Tensor> {
-        let outside = rounded_to(&Tensor::scalar(outside), x.dtype())?;
+        let outside = match x.dtype() {
+            DType::String => Tensor::zeros(DType::String, &[])?,
+            dtype => rounded_to(&Tensor::scalar(outside), dtype)?,
+        };
         let outside = outside.as_bytes();
-        Tensor::build_bytes(x.dtype(), x.shape(), |out| {
+        x.build_like(x.shape(), |out| {
             out.copy_from_slice(x.as_bytes());
             for stretch in stretches {
                 let ([_, _, inner], size) = (around(x.shape(), stretch.axis), from[stretch.axis]);

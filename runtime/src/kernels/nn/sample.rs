@@ -159,7 +159,7 @@ pub(crate) fn grid_sample(
         Ok(())
     };
     if interpolation == Interpolation::Nearest {
-        return Tensor::build_bytes(x.dtype(), shape, |out| {
+        return x.build_like(shape, |out| {
             for_each(&mut |to, stencil, plane| {
                 if let Some((at, _)) = stencil.terms.first() {
                     out[to * width..][..width]

@@ -39,7 +39,7 @@ pub fn permute(input: &Tensor, axes: &[usize]) -> Result<Tensor> {
     if plan.is_identity() {
         return input.reshape(&shape);
     }
-    Tensor::build_bytes(input.dtype(), &shape, |output| {
+    input.build_like(&shape, |output| {
         run(&plan, Strategy::for_size(output.len()), input.as_bytes(), output);
         Ok(())
     })
