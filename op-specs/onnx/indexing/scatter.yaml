@@ -23,6 +23,8 @@ moves: [data, updates]
 examples:
   - given: {data: "f32[n,10]", indices: "i64[n,3]", updates: "f32[n,3]", axis: 1}
     expect: ["f32[n,10]"]
+  - given: {data: [1, 2], indices: [1], updates: [9]}
+    expect: [{type: "i64[2]", data: [1, 9]}]
   - given:
       data: {type: "f32[3]", data: [1.0, 2.0, 3.0]}
       indices: [1, -2]
@@ -74,6 +76,8 @@ versions:
 examples:
   - given: {data: "f32[n,4,8]", indices: "i64[m,2]", updates: "f32[m,8]"}
     expect: ["f32[n,4,8]"]
+  - given: {data: [1, 2], indices: [[1]], updates: [9]}
+    expect: [{type: "i64[2]", data: [1, 9]}]
   - given:
       data: {type: "i32[2,2]", data: [1, 2, 3, 4]}
       indices: {type: "i64[1,1]", data: [-1]}

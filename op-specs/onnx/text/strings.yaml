@@ -42,7 +42,7 @@ let:
   most_parts: if maxsplit.is_some_and(|most| 0 <= most && most < i64::MAX) { maxsplit.unwrap_or(0) + 1 } else { i64::MAX }
 outputs:
   Y:
-    type: string[..dims, 0..=most_parts]
+    type: string[..dims, between(0, most_parts)]
     doc: The parts of each string, and then empty strings up to the greatest number of parts.
   Z:
     type: i64[..dims]

@@ -86,11 +86,11 @@ fn what_subgraphs_and_calls_name_is_kept() {
 
 #[test]
 fn constants_that_no_kernel_computes_on_are_moved_or_left() {
-    let words = tensor("", 8, &[1]).bytes(6, "word");
+    let complex = tensor("", 14, &[1]).bytes(9, [0; 8]);
     let constant =
-        node("k = Constant()").bytes(5, message().bytes(1, "value").bytes(5, words).int(20, 4));
+        node("k = Constant()").bytes(5, message().bytes(1, "value").bytes(5, complex).int(20, 4));
     let folded = fold(&model(graph(&[], &[constant, node("y = Identity(k)")], &[], &["y"])));
-    assert_eq!(types(folded.model()), ["k: string[1]", "y: string[1]"]);
+    assert_eq!(types(folded.model()), ["k: c64[1]", "y: c64[1]"]);
     assert_eq!(ops(folded.model()), ["onnx.Identity"]);
 }
 
