@@ -2,6 +2,9 @@
 
 use crate::{DialectDef, Registry};
 
+#[cfg(feature = "ai_onnx_ml")]
+pub mod ai_onnx_ml;
+
 /// Samsung ONE's loco.
 #[cfg(feature = "loco")]
 pub mod loco {
@@ -44,6 +47,8 @@ pub mod tfl {
 /// The ops of all built-in dialects that are enabled.
 pub fn registry() -> Registry {
     let dialects: &[&DialectDef] = &[
+        #[cfg(feature = "ai_onnx_ml")]
+        &ai_onnx_ml::DIALECT,
         #[cfg(feature = "loco")]
         &loco::DIALECT,
         #[cfg(feature = "mil")]

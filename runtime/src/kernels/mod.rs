@@ -8,6 +8,8 @@ pub(crate) mod index;
 pub mod map;
 #[cfg(feature = "onnx")]
 pub(crate) mod math;
+#[cfg(feature = "ai_onnx_ml")]
+pub(crate) mod ml;
 #[cfg(feature = "onnx")]
 pub(crate) mod nn;
 pub(crate) mod parallel;
