@@ -1,6 +1,9 @@
 //! `opspec eval`
 
-use std::io::{self, BufRead, Read, Write};
+use std::{
+    io::{self, BufRead, Read, Write},
+    ops::Range,
+};
 
 use opspec::{
     __private::{Request, answer},
@@ -12,6 +15,8 @@ use crate::{Failure, Outcome};
 
 /// The most bytes of a request. Parsed, it takes many times as much memory.
 const MAX_REQUEST: usize = 32 << 20;
+/// So many requests share their dims, and what was worked out from them, before those are freed.
+const LINES_A_SCOPE: u64 = 128;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -54,13 +59,22 @@ impl Args {
 }
 
 fn batch(registry: &Registry, out: &mut dyn Write) -> Outcome {
+    let mut first = 1;
+    while Dim::scoped(|| answer_lines(first..first + LINES_A_SCOPE, registry, out))? {
+        first += LINES_A_SCOPE;
+    }
+    Ok(())
+}
+
+/// Answers the next lines of stdin, which have these numbers. False once there are no more.
+fn answer_lines(numbers: Range<u64>, registry: &Registry, out: &mut dyn Write) -> io::Result<bool> {
     let mut stdin = io::stdin().lock();
-    for number in 1_u64.. {
+    for number in numbers {
         let mut line = Vec::new();
         let size = stdin.by_ref().take(MAX_REQUEST as u64).read_until(b'\n', &mut line)?;
         let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
         let request = match size {
-            0 => break,
+            0 => return Ok(false),
             MAX_REQUEST if !line.ends_with(b"\n") => {
                 stdin.skip_until(b'\n')?;
                 Err(format!("is over the limit of {} MiB", MAX_REQUEST >> 20))
@@ -68,16 +82,14 @@ fn batch(registry: &Registry, out: &mut dyn Write) -> Outcome {
             _ if text.is_empty() => continue,
             _ => serde_json::from_slice(text).map_err(|cause| format!("is not JSON: {cause}")),
         };
-        let request = request
-            .map_err(|fault| Error::new(ErrorKind::Parse, format!("request {number} {fault}")));
-        let answer = Dim::scoped(|| {
-            answer(request.and_then(|request| Request::find(registry, &request)?.evaluate()))
-        });
-        writeln!(out, "{answer}")?;
+        let result = request
+            .map_err(|fault| Error::new(ErrorKind::Parse, format!("request {number} {fault}")))
+            .and_then(|request| Request::find(registry, &request)?.evaluate());
+        writeln!(out, "{}", answer(result))?;
         // The caller may wait for this answer before it sends the next request.
         out.flush()?;
     }
-    Ok(())
+    Ok(true)
 }
 
 fn given(arguments: &[String]) -> Result<Map<String, Json>, Failure> {
