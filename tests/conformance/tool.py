@@ -38,14 +38,16 @@ class Opspec:
         return [numpy_helper.to_array(onnx.load_tensor(folder / f"output_{i}.pb")) for i in range(count)]
 
 
-def session(model: Path | bytes, optimized: bool = False) -> onnxruntime.InferenceSession:
+def session(
+    model: Path | bytes, optimized: bool = False, without: tuple[str, ...] = ()
+) -> onnxruntime.InferenceSession:
     """An onnxruntime session, which by default runs the model as it is written."""
     options = onnxruntime.SessionOptions()
     if not optimized:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = 1
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"], disabled_optimizers=without)
 
 
 def difference(got: list[np.ndarray], want: list[np.ndarray], rtol=1e-3, atol=1e-4) -> str | None:

@@ -121,7 +121,8 @@ class Graph(random.Random):
             run.values.update(zip(names, values))
         self.runs = [run for run, _ in results]
         self.nodes.append(node)
-        if self.value(names[0]).dtype.kind == "f" == self.value(inputs[0]).dtype.kind and inputs[0] in self.extreme:
+        floats = {name for name in (*inputs, *names) if name and self.value(name).dtype.kind == "f"}
+        if names[0] in floats and floats.intersection(self.extreme):
             self.extreme += names
         return self.choice(names)
 

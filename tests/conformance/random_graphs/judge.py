@@ -83,9 +83,9 @@ class Trial:
                 return f"{name} is {a!r}, expected {b!r} with {run.binding}"
         return None
 
-    def in_onnxruntime(self, path: Path, optimized: bool) -> str | None:
+    def in_onnxruntime(self, path: Path, optimized: bool, without: tuple[str, ...] = ()) -> str | None:
         try:
-            peer = session(path, optimized)
+            peer = session(path, optimized, without)
             # The optimizer drops an added 0, and with it the change from -0 to 0.
             found = (self.mismatch(peer.run(None, self.inputs(run)), run, not optimized) for run in self.graph.runs)
             return next(filter(None, found), None)
@@ -98,6 +98,9 @@ class Trial:
                 continue
             if self.in_onnxruntime(self.path, optimized):
                 counts["files whose original onnxruntime gets wrong"] += 1
+            elif "size != 0" in fault and not self.in_onnxruntime(path, optimized, ("ReshapeFusion",)):
+                # That pass puts -1 for the one entry of a shape that is no constant, even beside an empty axis.
+                counts["files that onnxruntime's ReshapeFusion breaks"] += 1
             else:
                 yield f"once {path.stem}{' and optimized' * optimized}, {fault}"
 
