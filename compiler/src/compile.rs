@@ -16,6 +16,7 @@ use crate::{
         self, Catalog,
         body::{self, BuiltIn},
     },
+    selection::select,
     source::Sources,
     typed::CheckedDialect,
 };
@@ -44,7 +45,7 @@ pub fn compile(dir: &Path) -> Compilation {
 #[doc(hidden)]
 pub fn compile_with(dir: &Path, built_in: &[BuiltIn]) -> Compilation {
     Compilation::new(dir, built_in, Sources::default(), |sources, diagnostics| {
-        load(dir, sources, diagnostics)
+        load(dir, built_in, sources, diagnostics)
     })
 }
 
@@ -56,7 +57,7 @@ pub fn expand(dir: &Path, built_in: &[PathBuf]) -> (String, Vec<String>) {
         let sources = Sources::relative_to(env::current_dir().unwrap_or_default());
         let built_in: Vec<_> = built_in.iter().map(|folder| BuiltIn::in_folder(folder)).collect();
         let compilation = Compilation::new(dir, &built_in, sources, |sources, diagnostics| {
-            load(dir, sources, diagnostics)
+            load(dir, &built_in, sources, diagnostics)
         });
         let Compilation { sources, diagnostics, dialects, .. } = &compilation;
         match compilation.code() {
@@ -83,7 +84,16 @@ impl Compilation {
     #[doc(hidden)]
     pub fn of_files_with(dir: &Path, files: Vec<SpecFile>, built_in: &[BuiltIn]) -> Self {
         Self::new(dir, built_in, Sources::default(), |sources, diagnostics| {
-            load_files(dir, files, sources, diagnostics)
+            load_files(dir, files, built_in, sources, diagnostics)
+        })
+    }
+
+    /// As [`compile_with`], for the ops whose `dialect.op` is `wanted` and those that they call. Its
+    /// warnings mean nothing.
+    #[doc(hidden)]
+    pub fn of_some_ops(dir: &Path, built_in: &[BuiltIn], wanted: &dyn Fn(&str) -> bool) -> Self {
+        Self::new(dir, built_in, Sources::default(), |sources, diagnostics| {
+            select(load(dir, built_in, sources, diagnostics), wanted)
         })
     }
 

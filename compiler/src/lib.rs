@@ -28,6 +28,7 @@ pub mod report;
 pub mod rules;
 #[doc(hidden)]
 pub mod schema;
+mod selection;
 #[doc(hidden)]
 pub mod source;
 mod span;

@@ -18,3 +18,9 @@ fn what_is_undecided_is_reported() {
     assert_eq!(assumptions("language.choose", &["f32[n]"]), [""; 0]);
     assert_eq!(assumptions("language.arithmetic", &[]), [""; 0]);
 }
+
+/// Its examples pass only if the macro finds what it imports.
+#[cfg(feature = "onnx")]
+mod importing {
+    opspec::dialect!("./specs/importing");
+}

@@ -92,6 +92,8 @@ impl Diagnostic {
 pub struct Diagnostics {
     pub(crate) list: Vec<Diagnostic>,
     seen: HashSet<(Span, String)>,
+    /// The places that get no warning.
+    excused: HashSet<Span>,
     /// Takes the additions to a diagnostic that is not kept.
     dropped: Option<Diagnostic>,
     /// How many errors, and how many warnings, the list has.
@@ -116,6 +118,13 @@ impl Diagnostics {
         self.push(Severity::Warning, span, message.into())
     }
 
+    /// Drops the warnings about a place, both those so far and those to come.
+    pub(crate) fn excuse(&mut self, span: Span) {
+        if self.excused.insert(span) {
+            self.list.retain(|found| found.severity == Severity::Error || found.span != span);
+        }
+    }
+
     /// Whether any error was reported.
     pub fn has_errors(&self) -> bool {
         self.errors_raised > 0
@@ -138,7 +147,9 @@ impl Diagnostics {
     }
 
     fn push(&mut self, severity: Severity, span: Span, message: String) -> &mut Diagnostic {
-        let is_new = !self.is_full_of(severity) && self.seen.insert((span, message.clone()));
+        let is_excused = severity == Severity::Warning && self.excused.contains(&span);
+        let is_new =
+            !is_excused && !self.is_full_of(severity) && self.seen.insert((span, message.clone()));
         self.kept[severity as usize] += usize::from(is_new);
         let wants_suggestion = is_new && self.list.len() < MAX_SUGGESTIONS;
         let (label, related, help, premise) = Default::default();

@@ -7,6 +7,7 @@ use super::conform::Conformer;
 use super::domain::TypeSets;
 use super::folder::{Role, SpecFile};
 use super::names::{self, Namespace};
+use super::shared::{Kind, Shared};
 use super::template::{self, Templates};
 use super::{format, history, op};
 use crate::budget::{Budget, MAX_OPS};
@@ -14,23 +15,17 @@ use crate::diagnostic::Diagnostics;
 use crate::model::{AttrType, Dialect, Function, ParamType, Template};
 use crate::source::{Node, Sources, Text, Yaml, one_line};
 
-/// What `dialect.yaml` and the `common.yaml` files hold.
-#[derive(Default)]
-struct Shared {
-    header: Option<Node>,
-    type_sets: Vec<(Text, Node)>,
-    functions: Vec<(Text, Node)>,
-    templates: Vec<(Text, Node)>,
-    /// Whether an error may have hidden a definition, so that looking for one proves nothing.
-    has_gaps: bool,
+/// A dialect's files, parsed and held against the format.
+pub(super) struct Written<'a> {
+    pub shared: Shared,
+    pub documents: Vec<(&'a Path, Node)>,
 }
 
-pub(super) fn build(
-    dir: &Path,
-    files: &[&SpecFile],
+pub(super) fn read<'a>(
+    files: &[&'a SpecFile],
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
-) -> Option<Dialect> {
+) -> Option<Written<'a>> {
     let mut shared = Shared::default();
     let mut documents = Vec::new();
     for (path, parsed) in parse(files, sources, diagnostics)? {
@@ -50,12 +45,22 @@ pub(super) fn build(
             role => parsed.into_iter().for_each(|node| shared.add(node, role, diagnostics)),
         }
     }
+    Some(Written { shared, documents })
+}
+
+pub(super) fn build(
+    dir: &Path,
+    files: &[&SpecFile],
+    Written { mut shared, documents }: Written<'_>,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Option<Dialect> {
     let header = shared.header.take()?;
     let name = header.text_of("dialect")?;
     let is_named = check_dialect_name(&name, diagnostics);
-    remove_repeats(&mut shared.type_sets, "type set", diagnostics);
-    remove_repeats(&mut shared.functions, "function", diagnostics);
-    remove_repeats(&mut shared.templates, "template", diagnostics);
+    for kind in Kind::ALL {
+        remove_repeats(shared.of_mut(kind), kind.noun(), diagnostics);
+    }
     let functions: Vec<_> = shared.functions.iter().map(|f| function(f, diagnostics)).collect();
     let functions = functions.into_iter().collect::<Option<_>>().filter(|_| !shared.has_gaps);
 
@@ -105,24 +110,6 @@ fn parse<'a>(
         Some((file.path.as_path(), documents))
     });
     parsed.collect()
-}
-
-impl Shared {
-    fn add(&mut self, node: Node, role: Role, diagnostics: &mut Diagnostics) {
-        let is_header = role == Role::Dialect && self.header.is_none();
-        let record = if is_header { &format::DIALECT } else { &format::COMMON };
-        let node = Conformer { diagnostics, has_holes: true }.record(node, record);
-        let is_gap = |(key, value): &(Text, Node)| {
-            value.value == Yaml::Invalid && !matches!(key.as_str(), "summary" | "doc")
-        };
-        self.has_gaps |= node.entries().is_none_or(|entries| entries.iter().any(is_gap));
-        self.type_sets.extend_from_slice(node.entries_of("type_sets"));
-        self.functions.extend_from_slice(node.entries_of("functions"));
-        self.templates.extend_from_slice(node.entries_of("templates"));
-        if is_header {
-            self.header = Some(node);
-        }
-    }
 }
 
 /// Whether `name` can be that of a module.

@@ -227,5 +227,10 @@ const DIALECT_KEYS: &[Key] = &[
     required("dialect", Form::Text, "The name of the dialect, in snake case."),
     required("summary", Form::Text, "What the dialect is, in one line."),
     DOC,
+    key(
+        "import",
+        Form::Texts,
+        "Dialects whose type sets, functions and templates this one may use.",
+    ),
 ];
 pub(crate) const DIALECT: Record = record("`dialect.yaml`", &[DIALECT_KEYS, SHARED]);

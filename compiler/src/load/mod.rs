@@ -3,6 +3,7 @@
 //! Each document is held against the format, an op is merged over its templates, and each version
 //! over the one before. An op that is too broken to model is left out of its dialect.
 
+mod built_in;
 mod clashes;
 mod conform;
 mod dialect;
@@ -12,27 +13,37 @@ mod example;
 mod folder;
 pub(crate) mod format;
 mod history;
+mod import;
 mod literal;
 mod merge;
 mod misplaced;
 pub mod names;
 mod op;
 mod shape;
+mod shared;
 mod template;
 mod version;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
+pub use built_in::BuiltIn;
 use folder::Role;
 pub use folder::{SpecFile, read};
+use import::Exporters;
 
 use crate::diagnostic::Diagnostics;
 use crate::model::Dialect;
 use crate::source::Sources;
 
 /// Loads the dialect in `dir`, or all the dialects below it, in the order of their folders.
-pub fn load(dir: &Path, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Vec<Dialect> {
+/// They may import from one another and from `built_in`.
+pub fn load(
+    dir: &Path,
+    built_in: &[BuiltIn],
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Dialect> {
     if dir.is_file() {
         diagnostics
             .error(sources.mention(dir), "expected a folder, found a file")
@@ -40,7 +51,7 @@ pub fn load(dir: &Path, sources: &mut Sources, diagnostics: &mut Diagnostics) ->
         return vec![];
     }
     match read(dir) {
-        Ok(files) => load_files(dir, files, sources, diagnostics),
+        Ok(files) => load_files(dir, files, built_in, sources, diagnostics),
         Err((path, error)) => {
             diagnostics.error(sources.mention(&path), format!("cannot read the specs: {error}"));
             vec![]
@@ -52,6 +63,7 @@ pub fn load(dir: &Path, sources: &mut Sources, diagnostics: &mut Diagnostics) ->
 pub fn load_files(
     dir: &Path,
     mut files: Vec<SpecFile>,
+    built_in: &[BuiltIn],
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Dialect> {
@@ -75,10 +87,27 @@ pub fn load_files(
                 .help("move it below a `dialect.yaml`, or add one to its folder");
         }
     }
+    let written: Vec<_> =
+        folders.values().map(|files| dialect::read(files, sources, diagnostics)).collect();
+    let own: Vec<_> = written.iter().flatten().map(|written| &written.shared).collect();
+    let exporters = Exporters::new(&own, built_in, sources, diagnostics);
     let mut names = HashSet::new();
-    let dialects = folders.into_iter().filter_map(|(folder, files)| {
-        let dialect = dialect::build(folder, &files, sources, diagnostics)?;
+    let dialects = folders.into_iter().zip(written).filter_map(|((folder, files), written)| {
+        let mut written = written?;
+        let ops = written.documents.iter().map(|(_, op)| op);
+        exporters.serve(&mut written.shared, ops, diagnostics);
+        let dialect = dialect::build(folder, &files, written, sources, diagnostics)?;
         dialect::is_first(&mut names, &dialect.name, "dialect", diagnostics).then_some(dialect)
     });
     dialects.collect()
+}
+
+/// The model of one of the `built_in` dialects, which is loaded once.
+pub(crate) fn load_built_in<'a>(dialect: &'a BuiltIn, built_in: &[BuiltIn]) -> Option<&'a Dialect> {
+    let load = || {
+        let (dir, files) = dialect.files();
+        load_files(&dir, files, built_in, &mut Sources::default(), &mut Diagnostics::default())
+            .pop()
+    };
+    dialect.model.get_or_init(load).as_ref()
 }

@@ -165,7 +165,7 @@ fn a_folder_is_searched_for_dialects() {
     };
     let load = |folder: &str| {
         let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-        let dialects = load::load(&root.path().join(folder), &mut sources, &mut diagnostics);
+        let dialects = load::load(&root.path().join(folder), &[], &mut sources, &mut diagnostics);
         (dialects, diagnostics.render(&sources, Format::Plain))
     };
     write("my ops/dialect.yml", "dialect: mine\nsummary: Mine.");

@@ -1,4 +1,6 @@
 //! Specs that are loaded, and not compiled.
 
+mod against_compiled;
+mod imports;
 mod loading;
 mod support;

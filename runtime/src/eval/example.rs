@@ -13,11 +13,17 @@ pub(super) enum Missing {
     Inference,
 }
 
-/// Whether the request has elements for a kernel in Rust that is not there.
-pub(super) fn wants_missing_kernel(Request { op, inputs }: &Request) -> bool {
-    let groups = op.signature().inputs().iter().zip(inputs.groups());
-    let mut read = groups.filter(|(def, _)| !def.shape_only).flat_map(|(_, group)| group);
-    read.all(Value::has_contents) && lacks_rust(op.version_def(), &mut Vec::new())
+impl Request {
+    /// Whether there are elements for a kernel in Rust that the loaded op does not have.
+    pub fn wants_missing_kernel(&self) -> bool {
+        let groups = || self.op.signature().inputs().iter().zip(self.inputs.groups());
+        let mut read = groups().filter(|(def, _)| !def.shape_only).flat_map(|(_, group)| group);
+        // Elements are carried from the inputs that have them, and may be missing from others.
+        let is_carried =
+            groups().any(|(def, group)| def.moved && group.iter().any(Value::has_contents));
+        (is_carried || read.all(Value::has_contents))
+            && lacks_rust(self.op.version_def(), &mut Vec::new())
+    }
 }
 
 fn lacks_rust(version: &'static OpVersion, seen: &mut Vec<*const OpVersion>) -> bool {

@@ -70,7 +70,7 @@ impl Trial {
             let request = Request::new(self.def, &self.example);
             let missing = match &request {
                 _ if self.infers_in_rust => Missing::Inference,
-                Ok(request) if example::wants_missing_kernel(request) => Missing::Kernel,
+                Ok(request) if request.wants_missing_kernel() => Missing::Kernel,
                 _ => Missing::Nothing,
             };
             let result = request.clone().and_then(|request| request.evaluate());

@@ -1,0 +1,3 @@
+dialect: importing
+summary: Ops that use the shared definitions of a built-in dialect.
+import: onnx
