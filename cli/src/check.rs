@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use opspec::dialects;
+use opspec::{Registry, dialects};
 use opspec_compiler::{Compilation, report::Format};
 
 use crate::{Failure, Outcome};
@@ -66,6 +66,19 @@ pub(crate) fn compile(dir: &Path) -> Result<Compilation, Failure> {
     let compilation = compile_quietly(dir);
     report(&compilation);
     if compilation.has_errors() { Err(Failure::Reported) } else { Ok(compilation) }
+}
+
+/// As [`compile`], for specs that may call the ops of `known`. Warnings are for `opspec check`.
+pub(crate) fn sound(dir: &Path, known: &Registry) -> Result<Compilation, Failure> {
+    without_errors(opspec_loader::compile(dir, known))
+}
+
+pub(crate) fn without_errors(compilation: Compilation) -> Result<Compilation, Failure> {
+    if compilation.has_errors() {
+        report(&compilation);
+        return Err(Failure::Reported);
+    }
+    Ok(compilation)
 }
 
 /// The specs in `dir`, whose bodies may call the built-in ops.

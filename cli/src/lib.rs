@@ -12,6 +12,7 @@
 //! ```
 
 mod check;
+mod diff;
 mod doc;
 mod editor;
 mod eval;
@@ -49,13 +50,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Create a dialect's crate, or add an op to one
+    /// Create a dialect, or add an op to one
     #[command(subcommand)]
     New(new::Args),
     /// Check specs, as the macro does
     Check(check::Args),
     /// Run the examples of specs and variations of them, with no build
     Test(WithSpecs<test::Args>),
+    /// Say what changed between two folders of specs, and whether it can break a user
+    Diff(WithSpecs<diff::Args>),
     /// Write the reference of specs, as a site, Markdown or JSON
     Doc(doc::Args),
     /// Print the Rust that specs become
@@ -84,6 +87,7 @@ impl Command {
             Self::New(args) => args.run(out),
             Self::Check(args) => args.run(out),
             Self::Test(args) => args.run(registry, |args, ops| args.run(ops, out)),
+            Self::Diff(args) => args.run(registry, |args, ops| args.run(ops, out)),
             Self::Doc(args) => args.run(out),
             Self::Show(args) => args.run(registry, show::Args::run),
             Self::Expand(args) => args.run(out),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use opspec::Registry;
 
-use crate::{Failure, Outcome, check};
+use crate::{Outcome, check};
 
 // The arguments of a command that works on ops.
 #[derive(clap::Args)]
@@ -21,12 +21,7 @@ impl<T: clap::Args> WithSpecs<T> {
         let mut loaded = None;
         for dir in &self.specs {
             let known = loaded.as_ref().unwrap_or(known);
-            let compilation = opspec_loader::compile(dir, known);
-            // Warnings are for `opspec check`.
-            if compilation.has_errors() {
-                check::report(&compilation);
-                return Err(Failure::Reported);
-            }
+            let compilation = check::sound(dir, known)?;
             let dialects = opspec_loader::dialects(&compilation, known)?;
             loaded = Some(opspec_loader::with_dialects(known, &dialects));
         }

@@ -55,6 +55,10 @@ fn seed(text: &str) -> Result<u32, String> {
     }
 }
 
+fn has(name: &str, text: &str) -> bool {
+    name.to_lowercase().contains(&text.to_lowercase())
+}
+
 /// One example of a loaded op.
 struct Case<'a> {
     def: &'static OpDef,
@@ -66,11 +70,12 @@ struct Case<'a> {
 
 impl Args {
     pub fn run(self, known: &Registry, out: &mut dyn Write) -> Outcome {
-        let compilation = opspec_loader::compile(&self.dir, known);
-        check::report(&compilation);
-        if compilation.has_errors() {
-            return Err(Failure::Reported);
-        }
+        let built_in = opspec_loader::specs_of(known);
+        let compilation = match self.filter.is_empty() {
+            true => opspec_compiler::compile_with(&self.dir, &built_in),
+            false => Compilation::of_some_ops(&self.dir, &built_in, &|name| self.selects(name)),
+        };
+        let compilation = check::without_errors(compilation)?;
         let cases = self.cases(&compilation, &opspec_loader::dialects(&compilation, known)?)?;
         let Self { rounds, seed, .. } = self;
         let (examples, rounds) = (check::count(cases.len(), "example"), rounds as usize);
@@ -93,6 +98,10 @@ impl Args {
         if failed > 0 { Err(Failure::Reported) } else { Ok(written?) }
     }
 
+    fn selects(&self, name: &str) -> bool {
+        self.filter.is_empty() || self.filter.iter().any(|text| has(name, text))
+    }
+
     fn cases<'a>(
         &self,
         compilation: &'a Compilation,
@@ -101,13 +110,12 @@ impl Args {
         let dialects = compilation.dialects.iter().zip(loaded);
         let mut ops: Vec<_> =
             dialects.flat_map(|(each, defs)| each.model.ops.iter().zip(defs.ops())).collect();
-        let has =
-            |def: &OpDef, text: &str| def.full_name().to_lowercase().contains(&text.to_lowercase());
-        if let Some(text) = self.filter.iter().find(|text| !ops.iter().any(|op| has(op.1, text))) {
+        let is_idle = |text: &&String| !ops.iter().any(|(_, def)| has(def.full_name(), text));
+        if let Some(text) = self.filter.iter().find(is_idle) {
             let dir = self.dir.display();
             return Err(Failure::message(format!("no op in {dir} has `{text}` in its name")));
         }
-        ops.retain(|op| self.filter.is_empty() || self.filter.iter().any(|text| has(op.1, text)));
+        ops.retain(|(_, def)| self.selects(def.full_name()));
         let cases = ops.into_iter().flat_map(|(op, &def)| {
             op.examples.iter().zip(1..).map(move |(example, number)| Case {
                 def,

@@ -22,14 +22,13 @@ fn main() {
 const TAKEN: [&str; 6] = ["opspec", "std", "core", "alloc", "proc_macro", "test"];
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("source").required(true))]
 pub(crate) struct Args {
-    /// The crate's folder, which also names the crate and the dialect
+    /// The folder to put op-specs in, which also names the dialect and any crate
     dir: PathBuf,
-    /// Depend on the opspec checkout in this folder
+    /// Add a crate that depends on the opspec checkout in this folder
     #[arg(long, group = "source", value_name = "DIR")]
     path: Option<PathBuf>,
-    /// Depend on the opspec repository at this URL
+    /// Add a crate that depends on the opspec repository at this URL
     #[arg(long, group = "source", value_name = "URL")]
     git: Option<String>,
 }
@@ -38,10 +37,15 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> Outcome {
         let folder = path::absolute(&self.dir)?;
         let name = names::snake(&folder.file_name().unwrap_or_default().to_string_lossy());
-        if TAKEN.contains(&name.as_str()) {
-            return Err(Failure::message(format!("a crate cannot be named `{name}`")));
+        let (specs, shown) = (self.dir.join("op-specs"), self.dir.display());
+        let mut files = match self.source()? {
+            Some(source) => self.crate_files(&name, &source)?,
+            None => Vec::new(),
+        };
+        if !files.is_empty() && super::is_dialect(&specs) {
+            create(&files)?;
+            return Ok(writeln!(out, "Created a crate for the specs in {shown}.")?);
         }
-        let specs = self.dir.join("op-specs");
         let header = specs.join("dialect.yaml");
         let dialect = format!(
             "{}dialect: {}\nsummary: The ops of {name}.\n",
@@ -49,30 +53,34 @@ impl Args {
             super::op::scalar(&name)
         );
         verify(&specs, vec![SpecFile::new(&header, dialect.as_str())])?;
+        files.extend([(header, dialect), (specs.join(SCHEMA), editor::schema())]);
+        create(&files)?;
+        writeln!(out, "Created the dialect `{name}` in {shown}.")?;
+        Ok(writeln!(out, "There, `opspec new op NAME` adds an op, and `opspec test` tests it.")?)
+    }
 
+    fn crate_files(&self, name: &str, source: &str) -> Result<Vec<(PathBuf, String)>, Failure> {
+        if TAKEN.contains(&name) {
+            return Err(Failure::message(format!("a crate cannot be named `{name}`")));
+        }
         let manifest = format!(
             "[package]\nname = \"{}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
-             [dependencies]\nopspec = {{ {}, default-features = false }}\n",
+             [dependencies]\nopspec = {{ {source}, default-features = false }}\n",
             name.replace('_', "-"),
-            self.source()?,
         );
         let library = format!("//! The `{name}` dialect.\n\nopspec::dialect!(\"op-specs\");\n");
-        create(&[
+        Ok(vec![
             (self.dir.join("Cargo.toml"), manifest),
             (self.dir.join("build.rs"), BUILD_SCRIPT.to_owned()),
             (self.dir.join("src/lib.rs"), library),
-            (header, dialect),
-            (specs.join(SCHEMA), editor::schema()),
-        ])?;
-        writeln!(out, "Created the dialect `{name}` in {}.", self.dir.display())?;
-        Ok(writeln!(out, "There, `opspec new op NAME` adds an op.")?)
+        ])
     }
 
-    /// Where `Cargo.toml` finds opspec. A JSON string is also a TOML string.
-    fn source(&self) -> Result<String, Failure> {
+    /// Where `Cargo.toml` finds opspec, if there is to be a crate. A JSON string is also a TOML string.
+    fn source(&self) -> Result<Option<String>, Failure> {
         match &self.path {
-            Some(path) => Ok(format!("path = {}", json!(checkout(path)?))),
-            None => Ok(format!("git = {}", json!(self.git))),
+            Some(path) => Ok(Some(format!("path = {}", json!(checkout(path)?)))),
+            None => Ok(self.git.as_ref().map(|url| format!("git = {}", json!(url)))),
         }
     }
 }

@@ -18,7 +18,7 @@ const SCHEMA: &str = "schema.json";
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Args {
-    /// Create a crate with an empty dialect
+    /// Create an empty dialect; with --path or --git, also a crate that compiles it
     Dialect(dialect::Args),
     /// Add a spec to a dialect
     Op(op::Args),
@@ -31,6 +31,10 @@ impl Args {
             Self::Op(args) => args.run(out),
         }
     }
+}
+
+fn is_dialect(dir: &Path) -> bool {
+    ["dialect.yaml", "dialect.yml"].iter().any(|header| dir.join(header).is_file())
 }
 
 /// The comment that tells a YAML editor where the schema is.

@@ -36,7 +36,7 @@ pub(crate) struct Args {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Outcome {
         let Self { name, dir } = self;
-        if !["dialect.yaml", "dialect.yml"].iter().any(|header| dir.join(header).is_file()) {
+        if !super::is_dialect(&dir) {
             return Err(Failure::message(format!(
                 "there is no dialect.yaml in {}; name the dialect's folder with `--dir`",
                 dir.display()

@@ -34,6 +34,20 @@ fn a_scaffold_checks_cleanly() {
 }
 
 #[test]
+fn specs_start_with_no_crate_and_can_get_one_later() {
+    let mut scratch = Scratch::new();
+    scratch.opspec(&["new", "dialect", "mine"]).gives(0, "`mine`");
+    scratch.dir.push("mine");
+    assert_eq!(scratch.dir.read_dir().unwrap().count(), 1);
+    scratch.opspec(&["new", "op", "first"]).gives(0, "first.yaml");
+    scratch.opspec(&["test"]).gives(0, "1 passed, 0 failed");
+    scratch.write("op-specs/dialect.yaml", "dialect: mine\nsummary: Edited.\n");
+    scratch.opspec(&["new", "dialect", ".", "--git", URL]).gives(0, "Created a crate");
+    assert!(scratch.read("src/lib.rs").contains("dialect!(\"op-specs\")"));
+    assert!(scratch.read("op-specs/dialect.yaml").contains("Edited."));
+}
+
+#[test]
 fn errors_go_to_stderr_or_as_json_to_stdout() {
     let scratch = dialect();
     edit(&scratch, "floats", "flots");
@@ -70,7 +84,8 @@ fn new_never_replaces_a_file_or_writes_a_bad_one() {
         (&["dialect", "3d", "--git", URL], 1, "`3d` is not a valid name"),
         (&["dialect", "opspec", "--git", URL], 1, "a crate cannot be named `opspec`"),
         (&["dialect", "other", "--path", "src"], 1, "not the top folder of an opspec checkout"),
-        (&["dialect", "other"], 2, "--path"),
+        (&["dialect", "."], 1, "dialect.yaml already exists"),
+        (&["dialect", "other", "--path", ".", "--git", URL], 2, "cannot be used with"),
     ] {
         scratch.opspec(&[&["new"], args].concat()).gives(status, message);
     }

@@ -1,6 +1,7 @@
 //! The `opspec` command, run as a user runs it.
 
 mod authoring;
+mod diff;
 mod eval;
 mod manual;
 mod mathematics;

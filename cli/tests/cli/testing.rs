@@ -22,7 +22,7 @@ attrs: {idle: {type: int, default: 0}}
 outputs: {y: "f32[b, m, n]"}
 kernel:
   body:
-    y: onnx.Transpose(x, perm = [0, 2, 1])
+    y: loco.tensor_transpose(x, perm = [0, 2, 1])
 examples:
   - given: {x: "f32[5,6,6]", idle: 9}
     expect: ["f32[5,6,6]"]

@@ -1,13 +1,24 @@
-//! Follows `docs/tutorial.md`. A code block's first line says what to do with it: `console` runs
+//! Follows the tutorial and pages like it. A code block's first line says what to do with it: `console` runs
 //! its commands, and `write`, `append` and `edit` change the file that is named.
 
 use crate::scratch::{Scratch, checkout};
 
 #[test]
 fn the_tutorial_works_word_for_word() {
-    let tutorial = include_str!("../../../docs/tutorial.md").replace("\r\n", "\n");
+    follow(include_str!("../../../docs/tutorial.md"));
+}
+
+#[test]
+fn the_pages_on_authoring_work_word_for_word() {
+    follow(include_str!("../../../docs/testing.md"));
+    follow(include_str!("../../../docs/loading.md"));
+    follow(include_str!("../../../docs/diff.md"));
+}
+
+fn follow(page: &str) {
+    let page = page.replace("\r\n", "\n");
     let mut scratch = Scratch::new();
-    for block in tutorial.split("\n```").skip(1).step_by(2) {
+    for block in page.split("\n```").skip(1).step_by(2) {
         let (info, body) = block.split_once('\n').unwrap();
         match info.split(' ').collect::<Vec<_>>()[..] {
             ["console"] => body.split("$ ").skip(1).for_each(|step| run(&mut scratch, step)),
@@ -34,7 +45,7 @@ fn run(scratch: &mut Scratch, step: &str) {
         ["cargo", ..] => scratch.cargo(&words[1..]),
         _ => panic!("the test does not know the command in `{step}`"),
     };
-    let status = match (step.contains("\nerror"), words[0]) {
+    let status = match (step.contains("\nerror") || step.contains("\nbreaking"), words[0]) {
         (false, _) => 0,
         (true, "cargo") => 101,
         (true, _) => 1,
