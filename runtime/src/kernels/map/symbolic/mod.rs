@@ -19,9 +19,6 @@ const HUGE: u64 = 1 << 32;
 /// With this many bits to spare, a float that is rounded again stays between the same whole numbers.
 const SPARE_BITS: u32 = 2;
 
-/// Computes one element from the operands and uniforms.
-pub(super) type Once = fn(&mut Algebra, &[Term], &[Term]) -> Term;
-
 /// Applies a formula to one symbolic element.
 pub fn once<F: Formula<N, M>, const N: usize, const M: usize>(
     lane: &mut Algebra,
