@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 
@@ -45,6 +45,53 @@ pub fn track_positions() {
 pub fn parse_expr(text: &Text, diagnostics: &mut Diagnostics) -> Option<syn::Expr> {
     let tokens = tokenize(text, diagnostics)?;
     syn::parse2(tokens).inspect_err(|error| report(error, text, diagnostics)).ok()
+}
+
+/// As [`parse_expr`], for a formula. That may start with `let`s, and has `x[i, j]` and `x[]`, which
+/// are parsed as `x[[i, j]]` and `x[[]]`.
+pub fn parse_formula(text: &Text, diagnostics: &mut Diagnostics) -> Option<syn::Expr> {
+    let mut tokens = with_listed_positions(tokenize(text, diagnostics)?);
+    if let Some(last) = tokens.clone().into_iter().last().filter(|_| has_punct(&tokens, ';')) {
+        let first = tokens.clone().into_iter().next().map_or(last.span(), |first| first.span());
+        tokens = group(Delimiter::Brace, tokens, first.join(last.span()).unwrap_or(first)).into();
+    }
+    syn::parse2(tokens).inspect_err(|error| report(error, text, diagnostics)).ok()
+}
+
+fn with_listed_positions(tokens: TokenStream) -> TokenStream {
+    let mut follows_value = false;
+    let listed = tokens.into_iter().map(|token| {
+        let is_index = follows_value;
+        follows_value = match &token {
+            TokenTree::Ident(word) => !is_keyword(&word.to_string()),
+            TokenTree::Group(inner) => inner.delimiter() != Delimiter::Brace,
+            TokenTree::Literal(_) => true,
+            TokenTree::Punct(_) => false,
+        };
+        let TokenTree::Group(outer) = token else { return token };
+        let mut inside = with_listed_positions(outer.stream());
+        if is_index
+            && outer.delimiter() == Delimiter::Bracket
+            && (inside.is_empty() || has_punct(&inside, ','))
+        {
+            inside = group(Delimiter::Bracket, inside, outer.span()).into();
+        }
+        group(outer.delimiter(), inside, outer.span())
+    });
+    listed.collect()
+}
+
+fn has_punct(tokens: &TokenStream, wanted: char) -> bool {
+    tokens
+        .clone()
+        .into_iter()
+        .any(|token| matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted))
+}
+
+fn group(delimiter: Delimiter, inside: TokenStream, span: proc_macro2::Span) -> TokenTree {
+    let mut group = Group::new(delimiter, inside);
+    group.set_span(span);
+    group.into()
 }
 
 /// Whether `text` is too long or too deep for [`parse_expr`].

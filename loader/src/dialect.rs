@@ -15,6 +15,7 @@ use opspec_compiler::{
 
 use crate::{
     bodies::{self, Callees},
+    formula::Library,
     map,
     rules::Functions,
     signature::signature,
@@ -33,7 +34,8 @@ pub(crate) fn link(compilation: &Compilation, known: &Registry) -> Vec<&'static 
     let define = |dialect: &CheckedDialect| {
         let (model, functions) = (&dialect.model, Functions::new(&dialect.functions));
         let callees = &|call: &typed::body::Call| callees[call.dialect.as_str()];
-        let linker = Linker { name: text(&model.name), functions, callees };
+        let linker =
+            Linker { name: text(&model.name), library: Library::new(dialect), functions, callees };
         let files = model.files.iter().filter_map(|file| {
             Some((text(model.path_within(file)), text(texts.get(file.as_path())?).as_bytes()))
         });
@@ -52,6 +54,7 @@ pub(crate) fn link(compilation: &Compilation, known: &Registry) -> Vec<&'static 
 struct Linker<'a> {
     name: &'static str,
     functions: Functions,
+    library: Library,
     callees: Callees<'a>,
 }
 
@@ -77,6 +80,9 @@ impl Linker<'_> {
             typed::Kernel::Values => Kernel::Values,
             typed::Kernel::Rust => Kernel::NotCompiled,
             typed::Kernel::Body(cases) => Kernel::Body(body(cases, plan.cases)),
+            typed::Kernel::Formula(formula) => {
+                Kernel::Formula(leak(self.library.kernel(formula, checked)))
+            }
             typed::Kernel::Map(typed) => {
                 let plan = MapPlan::new(typed, version, checked);
                 let attrs = slice(plan.attrs.clone());
@@ -91,6 +97,7 @@ impl Linker<'_> {
             rules: self.functions.rules(plan.rules),
             infer: None,
             kernel,
+            tuned: None,
             deterministic: op.deterministic,
             lowerings: slice(lowerings.map(|((to, cases), plans)| (text(to), body(cases, plans)))),
         }

@@ -18,8 +18,10 @@
 
 mod bodies;
 mod dialect;
+mod formula;
 mod map;
 mod methods;
+mod primitives;
 mod rules;
 mod signature;
 mod statics;

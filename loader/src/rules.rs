@@ -25,7 +25,12 @@ impl Functions {
             Linker { functions: this, slots: parameters.collect() }
                 .program(&plan::function(function))
         };
-        this.0.get_or_init(|| functions.iter().map(|each| each.as_ref().map(program)).collect());
+        this.0.get_or_init(|| {
+            functions
+                .iter()
+                .map(|each| each.as_ref().filter(|each| !each.is_formula).map(program))
+                .collect()
+        });
         this
     }
 

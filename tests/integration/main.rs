@@ -4,6 +4,7 @@ mod builtins;
 mod core_ops;
 mod element_types;
 mod example_types;
+mod formulas;
 mod generated;
 #[cfg(all(feature = "loco", feature = "mil", feature = "mindspore", feature = "openvino"))]
 mod graph;

@@ -53,6 +53,24 @@ impl NegateKernel for Negate {
     }
 }
 
+impl MagnitudeKernel for Magnitude {
+    fn compute(
+        &self,
+        inputs: MagnitudeInputs<&Tensor>,
+        _: MagnitudeLets,
+        _: &Outputs,
+    ) -> Result<Vec<Tensor>> {
+        Ok(vec![inputs.x.clone()])
+    }
+}
+
+#[test]
+#[should_panic(expected = "a variation differs from its YAML when tuned")]
+fn a_tuned_kernel_that_disagrees_with_its_definition_is_caught() {
+    let example = r#"{"given": {"x": "f32[8]"}, "expect": ["f32[8]"]}"#;
+    check_example(Magnitude::definition(), "the example", example);
+}
+
 #[test]
 #[should_panic(expected = "fails: expected f32 elements, got f64\n  help: the spec allows these")]
 fn a_forgotten_element_type_is_caught_and_a_declined_one_is_not() {

@@ -114,6 +114,7 @@ pub(super) fn float(number: f64) -> TokenStream {
     match number {
         std::f64::consts::PI => quote!(::core::f64::consts::PI),
         f64::INFINITY => quote!(::core::primitive::f64::INFINITY),
+        f64::NEG_INFINITY => quote!(::core::primitive::f64::NEG_INFINITY),
         _ if number.is_nan() => quote!(::core::primitive::f64::NAN),
         _ => quote!(#number),
     }

@@ -8,6 +8,7 @@ mod bodies;
 mod builder;
 mod docs;
 mod examples;
+mod formula;
 mod inputs;
 mod map;
 mod op;

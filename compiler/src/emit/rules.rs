@@ -19,7 +19,7 @@ pub(super) struct Rules<'a> {
 pub(super) fn functions(functions: &[Option<Function>]) -> TokenStream {
     let rules = Rules { functions, definitions: &[] };
     let items = functions.iter().enumerate().filter_map(|(index, function)| {
-        let function = function.as_ref()?;
+        let function = function.as_ref().filter(|function| !function.is_formula)?;
         let (name, body) = (rules.function_name(index), rules.block(&plan::function(function)));
         let parameters =
             (0..function.params.len()).map(|at| rules.variable(Variable::Parameter(at)));

@@ -6,18 +6,13 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::{OpEmitter, docs::doc, ident};
-use crate::{
-    load::names,
-    model::{Infer, Kernel},
-    rules::Ty,
-};
+use crate::{load::names, model::Infer, rules::Ty};
 
 impl OpEmitter<'_> {
     pub(super) fn stubs(&self) -> TokenStream {
         let versions = || self.op.versions.iter();
         let infers = versions().any(|version| version.infer == Infer::Rust);
-        let computes =
-            versions().any(|version| matches!(version.kernel.as_deref(), Some(Kernel::Rust)));
+        let computes = versions().any(|version| version.has_rust_kernel());
         let (infer, kernel) =
             (infers.then(|| self.infer_trait()), computes.then(|| self.kernel_trait()));
         quote!(#infer #kernel)
@@ -56,7 +51,10 @@ impl OpEmitter<'_> {
             doc(&format!("The kernel of `{}`, which its struct implements.", self.full_name()));
         let lets_summary =
             doc(&format!("The `let`s and named dims of `{}`, for its kernel.", self.full_name()));
-        let unfilled = self.unfilled("kernel", &stub);
+        let unfilled = self.unfilled(
+            if self.op.versions.iter().any(|v| v.tuned) { "tuned" } else { "kernel" },
+            &stub,
+        );
         let fields = self.exports().into_iter().map(|(_, field, ty)| {
             let ty = rust_type(ty);
             quote!(pub #field: #ty)

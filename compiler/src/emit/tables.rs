@@ -6,13 +6,13 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{
-    OpEmitter, bodies, map, option,
+    OpEmitter, bodies, formula, map, option,
     rules::{self, Rules},
     signature,
 };
 use crate::{
     model::{Infer, Version},
-    plan::{MapPlan, VersionPlan},
+    plan::{MapPlan, VersionPlan, formula::Program},
     typed::{CheckedDialect, CheckedVersion, Kernel},
 };
 
@@ -57,7 +57,7 @@ impl Items {
 
 pub(super) fn definition(dialect: &CheckedDialect) -> TokenStream {
     let (model, functions) = (&dialect.model, rules::functions(&dialect.functions));
-    let mut items = Items::default();
+    let (mut items, for_formulas) = (Items::default(), formula::functions(dialect));
     let ops = model.ops.iter().zip(&dialect.ops).enumerate();
     let ops: Vec<_> = ops
         .map(|(index, (op, checked))| {
@@ -75,8 +75,9 @@ pub(super) fn definition(dialect: &CheckedDialect) -> TokenStream {
         #[doc(hidden)]
         #[allow(unused, clippy::all)]
         pub static DIALECT: ::opspec::DialectDef = {
-            use ::opspec::__private as rt;
+            use ::opspec::{__private as rt, kernels::formula as fx};
             #functions
+            #for_formulas
             #items
             ::opspec::DialectDef { name: #name, summary: #summary, ops: &[#(&#ops),*], files: &[#(#files),*] }
         };
@@ -129,12 +130,18 @@ impl OpEmitter<'_> {
                     (to.as_str(), bodies::cases(cases, plans, writer, &self.dialect.model.name));
                 quote!((#to, #cases))
             });
+        let tuned = option(version.tuned.then(|| self.kernel_stub(items)));
         quote!(::opspec::OpVersion {
             since: #since,
             signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
             pattern_names: &[#(#pattern_names),*], rules: rt::body::Rules::Compiled(#rules), infer: #infer, kernel: rt::Kernel::#kernel,
+            tuned: #tuned,
             deterministic: #deterministic, lowerings: &[#(#lowerings),*],
         })
+    }
+
+    fn kernel_stub(&self, items: &mut Items) -> Ident {
+        items.stub_call(quote!(KernelCall<'_, '_, '_>), quote!(Tensor), self.kernel_call())
     }
 
     fn rules<'a>(&'a self, checked: &'a CheckedVersion) -> Rules<'a> {
@@ -162,12 +169,23 @@ impl OpEmitter<'_> {
                 quote!(Body(#cases))
             }
             Kernel::Rust => {
-                let call = items.stub_call(
-                    quote!(KernelCall<'_, '_, '_>),
-                    quote!(Tensor),
-                    self.kernel_call(),
-                );
+                let call = self.kernel_stub(items);
                 quote!(Rust(#call))
+            }
+            Kernel::Formula(typed) => {
+                let mut program = |tables: &Vec<_>| {
+                    items.share(
+                        quote!(fn),
+                        "formula",
+                        formula::program(&Program::new(tables, typed, checked)),
+                    )
+                };
+                let (main, on_integers) =
+                    (program(&typed.tables), typed.on_integers.as_ref().map(program));
+                let kernel = formula::kernel(typed, &main, on_integers.as_ref());
+                let kernel =
+                    items.share(quote!(static), "FORMULA", quote!(: fx::FormulaKernel = #kernel;));
+                quote!(Formula(&#kernel))
             }
             Kernel::Map(typed) => {
                 let plan = MapPlan::new(typed, version, checked);

@@ -170,8 +170,13 @@ fn function((name, node): &(Text, Node), diagnostics: &mut Diagnostics) -> Optio
         Some((param.clone(), ty))
     });
     let params = params.collect::<Option<_>>()?;
-    let body = node.text_of("body")?;
-    Some(Function { name: name.clone(), doc: node.prose_of("doc"), params, body })
+    let is_formula = node.get("formula").is_some();
+    if is_formula == node.get("body").is_some() {
+        diagnostics.error(name.span, "a function needs `body`, or else `formula`");
+        return None;
+    }
+    let body = node.text_of(if is_formula { "formula" } else { "body" })?;
+    Some(Function { name: name.clone(), doc: node.prose_of("doc"), params, body, is_formula })
 }
 
 fn describe_template((name, node): &(Text, Node)) -> Template {

@@ -149,6 +149,11 @@ const PERMUTE: Record = record("`permute`", &[PERMUTE_KEYS]);
 
 const KERNEL_KEYS: &[Key] = &[
     key("map", Form::Text, "An element-wise expression over the broadcast inputs."),
+    key(
+        "formula",
+        Form::Named(&Form::Text),
+        "Each element of an output from its position, as in `y[i, j]: x[j, i]`.",
+    ),
     key("permute", Form::Record(&PERMUTE), "The first input with its axes reordered."),
     key(
         "body",
@@ -184,6 +189,11 @@ const DEFINITION: &[Key] = &[
     key("constraints", Form::Constraints, "What must hold, in order."),
     key("infer", Form::Choice(&["rules", "rust"]), "`rust` leaves the output types to a trait."),
     key("kernel", Form::Kernel, "How the op runs."),
+    key(
+        "tuned",
+        Form::Choice(&["rust"]),
+        "A trait runs in the place of the kernel, which stays the definition.",
+    ),
     key("moves", Form::Texts, "The inputs whose elements the kernel only moves."),
 ];
 
@@ -211,7 +221,8 @@ pub(crate) const TEMPLATE: Record =
 
 const FUNCTION_KEYS: &[Key] = &[
     key("params", Form::Named(&Form::ParamType), "The parameters and their types."),
-    required("body", Form::Text, "A rule."),
+    key("body", Form::Text, "A rule."),
+    key("formula", Form::Text, "In the place of `body`, for a function that only formulas call."),
     DOC,
 ];
 const FUNCTION: Record = record("a function", &[FUNCTION_KEYS]);

@@ -50,11 +50,24 @@ impl VersionReader<'_, '_> {
                 _ => Infer::Rules,
             },
             kernel: self.definition.get("kernel").and_then(kernel),
+            tuned: self.is_tuned(),
             moves,
         };
         let is_sound =
             clashes::check_names(&version, self.diagnostics) && self.check_outputs(&version);
         is_sound.then_some(version)
+    }
+
+    fn is_tuned(&mut self) -> bool {
+        let Some(tuned) = self.definition.text_of("tuned") else { return false };
+        let kernel = self.definition.get("kernel").filter(|kernel| kernel.value != Yaml::Null);
+        if kernel.is_none_or(|kernel| kernel.text().is_some_and(|kind| *kind == "rust")) {
+            (self
+                .diagnostics
+                .error(tuned.span, "`tuned` stands beside a `kernel` that is in YAML"))
+            .help("write `kernel: rust` alone if only Rust says what the op computes");
+        }
+        true
     }
 
     /// Reads all the entries under `key`, whether or not one of them fails.
@@ -272,6 +285,11 @@ fn kernel(node: &Node) -> Option<Spanned<Kernel>> {
         Some("view") => Kernel::View,
         Some("values") => Kernel::Values,
         Some(_) => Kernel::Rust,
+        None if let Some(tables) = node.get("formula") => {
+            let tables =
+                tables.entries()?.iter().map(|(key, rule)| Some((key.clone(), rule.text()?)));
+            Kernel::Formula(tables.collect::<Option<_>>()?)
+        }
         None => match (node.get("permute"), node.get("body")) {
             (Some(permute), _) => {
                 Kernel::Permute { axes: permute.text_of("axes")?, shape: permute.text_of("shape") }

@@ -51,6 +51,8 @@ pub struct Function {
     pub params: Vec<(Text, ParamType)>,
     /// A rule.
     pub body: Text,
+    /// Whether that is written under `formula`, and so may compute on elements.
+    pub is_formula: bool,
 }
 
 /// What a family of ops starts from.
@@ -135,6 +137,8 @@ pub struct Version {
     pub infer: Infer,
     /// How the op runs.
     pub kernel: Option<Spanned<Kernel>>,
+    /// Whether a generated trait runs in the place of a kernel that is in YAML.
+    pub tuned: bool,
     /// The indices of the inputs whose elements the kernel only moves.
     pub moves: Vec<usize>,
 }
@@ -184,6 +188,8 @@ pub enum Kernel {
     },
     /// An element-wise expression.
     Map(Text),
+    /// For each tensor, a key such as `y[i, j]`, and the element at that position.
+    Formula(Vec<(Text, Text)>),
     /// A straight line of other ops, as written.
     Body(Node),
     /// The `values` rules of the outputs.

@@ -1,7 +1,7 @@
 //! Which parameters may be absent. All versions of an op share their rules and their Rust types,
 //! so a parameter that may be absent in one version is optional in all.
 
-use crate::model::{Attr, Op, Version};
+use crate::model::{Attr, Kernel, Op, Version};
 
 impl Op {
     /// Whether rules and kernels may find the input at this index absent, or an empty list.
@@ -45,6 +45,11 @@ impl Attr {
 }
 
 impl Version {
+    /// Whether it runs by a generated trait, alone or beside its YAML.
+    pub fn has_rust_kernel(&self) -> bool {
+        self.tuned || self.kernel.as_deref() == Some(&Kernel::Rust)
+    }
+
     /// Whether the kernel of this version may find the input at this index absent.
     pub(crate) fn may_lack_input(&self, index: usize) -> bool {
         let input = &self.inputs[index];

@@ -4,6 +4,7 @@
 
 mod calls;
 mod flatten;
+pub mod formula;
 mod lanes;
 mod version;
 

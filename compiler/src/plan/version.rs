@@ -98,15 +98,17 @@ impl Flattener<'_> {
     }
 
     fn exports(&mut self, version: &CheckedVersion) {
+        let named = version.exports.as_ref().map_or(Vec::new(), |Rule { needs, expr }| {
+            self.evaluate(needs);
+            self.exprs(&expr.args)
+        });
         if let Kernel::Permute { axes, shape } = &version.kernel {
             let axes = self.isolated(axes);
             let shape = shape.as_ref().map_or(Atom::Absent.into(), |shape| self.isolated(shape));
-            self.statements.push(Statement::ExportEach(vec![shape, axes]));
-        }
-        if let Some(Rule { needs, expr }) = &version.exports {
-            self.evaluate(needs);
-            let values = self.exprs(&expr.args);
-            self.statements.push(Statement::Export(values));
+            let all = named.into_iter().map(Block::from).chain([shape, axes]);
+            self.statements.push(Statement::ExportEach(all.collect()));
+        } else if !named.is_empty() {
+            self.statements.push(Statement::Export(named));
         }
     }
 

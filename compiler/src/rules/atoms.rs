@@ -3,10 +3,7 @@
 use quote::ToTokens;
 use syn::{Expr as Syntax, ExprField, ExprPath, Lit, Member, ext::IdentExt};
 
-use super::{
-    checker::{Checker, Place},
-    definitions::entry_type,
-};
+use super::{checker::Checker, definitions::entry_type, elements::constant, place::Place};
 use crate::{
     model::DType,
     source::Span,
@@ -76,8 +73,22 @@ impl Checker<'_, '_> {
             (Some(index), _) => self.entry(index, self.here()),
             (None, Some(dtype)) => Some(self.dtype(dtype)),
             (None, None) if name == "None" => Some(self.absent()),
+            (None, None) if let Some(value) = constant(name).filter(|_| self.is_in_formula()) => {
+                Some(self.node(Kind::Float(value), [], Ty::Float))
+            }
             (None, None) => {
+                let tables = if let Place::Formula(setting) = self.place {
+                    &setting.tables[..]
+                } else {
+                    &[]
+                };
+                if tables.iter().any(|table| *table.name == name) {
+                    self.error(node, format!("only the elements of `{name}` can be read"))
+                        .label(format!("write `{name}[i, j]` or `{name}.get(i, j)`"));
+                    return None;
+                }
                 let locals = self.locals.iter().map(|(local, _)| local.name.as_str());
+                let locals = locals.chain(tables.iter().map(|table| table.name.as_str()));
                 let known: Vec<_> = self.scope.names().chain(locals).map(String::from).collect();
                 let is_enum_value = self.scope.has_enum_value(name);
                 let error =
@@ -101,7 +112,7 @@ impl Checker<'_, '_> {
         let ty = entry_type(index, place, self.scope, self.library)?;
         self.uses.names.insert(index);
         self.uses.data |= self.scope.uses(index).is_some_and(|uses| uses.data);
-        Some(self.node(Kind::Name(index), [], ty))
+        Some(self.node(Kind::Name(index), [], self.type_in_formula(index, ty)))
     }
 
     pub(super) fn dtype(&self, dtype: DType) -> Expr {
@@ -126,8 +137,8 @@ impl Checker<'_, '_> {
                     Field::Shape => Ty::Int.list(),
                     Field::Rank | Field::Size => Ty::Int,
                     Field::DType => Ty::DType,
-                    Field::Value => Ty::clone(element),
-                    Field::Values => Ty::List(element.clone()),
+                    Field::Value => element.as_in_rules(),
+                    Field::Values => element.as_in_rules().list(),
                 };
                 (Kind::Field(field), ty)
             }

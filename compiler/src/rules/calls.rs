@@ -5,12 +5,28 @@ use syn::{Expr as Syntax, ExprCall, ExprMethodCall, ext::IdentExt};
 
 use super::{
     atoms::tensor_field,
-    checker::{Checker, Place},
+    checker::Checker,
     definitions::function_body,
+    elements::{function_names, meant_by},
+    place::Place,
 };
-use crate::typed::{BUILTINS, Binding, Bindings, Builtin, Expr, Kind, Scheme, Ty};
+use crate::typed::{
+    BUILTINS, Binding, Bindings, Builtin, ElementFunction, Expr, FORMULA_BUILTINS, Kind, Scheme, Ty,
+};
 
 impl Checker<'_, '_> {
+    /// The built-ins that can be called here, of which an earlier overload is preferred.
+    fn builtins(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
+        let extra = if self.is_in_formula() { FORMULA_BUILTINS } else { &[] };
+        extra.iter().chain(BUILTINS)
+    }
+
+    fn overloads(&self, name: &str, is_method: bool) -> Vec<&'static Builtin> {
+        self.builtins()
+            .filter(|builtin| builtin.name == name && builtin.is_method == is_method)
+            .collect()
+    }
+
     pub(super) fn function_call(&mut self, call: &ExprCall) -> Option<Expr> {
         let ident = if let Syntax::Path(path) = &*call.func { path.path.get_ident() } else { None };
         let Some(ident) = ident else {
@@ -31,15 +47,24 @@ impl Checker<'_, '_> {
             let ty = value.ty.clone().optional();
             return Some(self.node(Kind::Some, [value], ty));
         }
-        let candidates: Vec<_> = Builtin::overloads(&name, false).collect();
+        let in_formula = self.is_in_formula();
+        if let Some(function) = ElementFunction::named(&name).filter(|_| in_formula) {
+            return self.call_on_elements(ident, function, &arguments);
+        }
+        let candidates = self.overloads(&name, false);
         if candidates.is_empty() {
             let builtins =
-                BUILTINS.iter().filter(|builtin| !builtin.is_method).map(|builtin| builtin.name);
+                self.builtins().filter(|builtin| !builtin.is_method).map(|builtin| builtin.name);
             let known = builtins.chain(functions.iter().map(|function| function.name.as_str()));
+            let known =
+                known.chain(function_names().filter(|_| in_formula).map(|name| name as &str));
             let error = self.error(ident, format!("no function is named `{name}`"));
             match name.as_str() {
                 _ if Builtin::overloads(&name, true).next().is_some() => {
                     error.label(format!("write `x.{name}()`"))
+                }
+                _ if let Some(meant) = meant_by(&name).filter(|_| in_formula) => {
+                    error.label(format!("did you mean `{meant}`?"))
                 }
                 _ if tensor_field(&name).is_some() => error.label(format!("write `x.{name}`")),
                 _ if name.starts_with(char::is_uppercase) => {
@@ -67,6 +92,11 @@ impl Checker<'_, '_> {
     ) -> Option<Expr> {
         let function = &self.library.dialect.functions[index];
         self.library.used.insert(function.name.span);
+        if function.is_formula && !self.is_in_formula() {
+            self.error(name, format!("only a formula can call `{name}`"))
+                .related(function.name.span, "it has a `formula`, and no `body`");
+            return None;
+        }
         let params =
             function.params.iter().map(|(name, ty)| format!("{name}: {}", Ty::of_param(*ty)));
         let signature = format!("{}({})", function.name, params.collect::<Vec<_>>().join(", "));
@@ -108,9 +138,13 @@ impl Checker<'_, '_> {
         {
             return Some(self.node(Kind::OutputCount, [], Ty::Int));
         }
+        if let (Place::Formula(setting), "get") = (self.place, name.as_str()) {
+            return self.get(call, setting);
+        }
         let receiver = self.expr(&call.receiver)?;
-        let takes = |builtin: &&Builtin| Bindings::new().bind(&builtin.params[0], &receiver.ty);
-        let candidates: Vec<_> = Builtin::overloads(&name, true).filter(takes).collect();
+        let takes =
+            |builtin: &&Builtin| bind(&mut Bindings::new(), &builtin.params[0], &receiver.ty);
+        let candidates: Vec<_> = self.overloads(&name, true).into_iter().filter(takes).collect();
         if !candidates.is_empty() {
             return self.builtin(
                 &call.method,
@@ -119,7 +153,7 @@ impl Checker<'_, '_> {
                 &Vec::from_iter(&call.args),
             );
         }
-        let known = BUILTINS.iter().filter(|builtin| builtin.is_method).filter(takes);
+        let known = self.builtins().filter(|builtin| builtin.is_method).filter(takes);
         let message = format!("{} has no method `{name}`", receiver.ty);
         let fix = match (&receiver.ty, name.as_str()) {
             (Ty::Tensor(_), _) if tensor_field(&name).is_some() => {
@@ -129,6 +163,9 @@ impl Checker<'_, '_> {
                 "leave it out".into()
             }
             (_, "is_some" | "is_none" | "unwrap_or") => "this is never absent".into(),
+            _ if let Some(meant) = meant_by(&name).filter(|_| self.is_in_formula()) => {
+                format!("`{meant}(...)` is a function")
+            }
             _ if Builtin::overloads(&name, false).next().is_some() => {
                 format!("`{name}(...)` is a function")
             }
@@ -156,12 +193,18 @@ impl Checker<'_, '_> {
     ) -> Option<Expr> {
         let skipped = usize::from(receiver.is_some());
         let first = candidates[0];
+        if self.is_in_formula() && !first.is_concrete() {
+            return self.fail(
+                name,
+                format!("`{name}` is for rules, and a formula must compute its values"),
+            );
+        }
         self.check_arity(name, first.params.len() - skipped, arguments.len(), &first.signature())?;
         let mut candidates: Vec<_> =
             candidates.into_iter().map(|builtin| (builtin, Bindings::new())).collect();
         let mut values = Vec::from_iter(receiver);
         for (builtin, bindings) in &mut candidates {
-            values.iter().for_each(|receiver| _ = bindings.bind(&builtin.params[0], &receiver.ty));
+            values.iter().for_each(|receiver| _ = bind(bindings, &builtin.params[0], &receiver.ty));
         }
         for (place, &argument) in (skipped..).zip(arguments) {
             let (builtin, bindings) = &candidates[0];
@@ -176,9 +219,12 @@ impl Checker<'_, '_> {
                 }
                 _ => self.expr(argument)?,
             };
+            if builtin.name == "positions" {
+                self.check_is_no_element(&value, argument)?;
+            }
             candidates.retain_mut(|(builtin, bindings)| match &builtin.params[place] {
                 Scheme::Closure(_, result) => bindings.bind(result, &value.ty),
-                param => bindings.bind(param, &value.ty),
+                param => bind(bindings, param, &value.ty),
             });
             if candidates.is_empty() {
                 let culprit =
@@ -216,18 +262,31 @@ impl Checker<'_, '_> {
                 return None;
             }
         };
-        let types: Vec<_> = params.iter().map(|param| bindings.resolve(param).settled()).collect();
-        self.enclosed(|this| {
-            let bound = written.inputs.iter().zip(&types).map(|(name, ty)| this.bind(name, ty));
-            let bound = bound.collect::<Option<_>>()?;
-            // A result that is fed back in must have the type that the body was checked with.
-            let body = match params.iter().position(|param| param == result) {
-                Some(place) => this.expect(&written.body, &types[place]),
-                None => this.expr(&written.body),
+        let mut types: Vec<_> =
+            params.iter().map(|param| bindings.resolve(param).settled()).collect();
+        let fed_back = params.iter().position(|param| param == result);
+        loop {
+            let (bound, body) = self.enclosed(|this| {
+                let bound = written.inputs.iter().zip(&types).map(|(name, ty)| this.bind(name, ty));
+                Some((bound.collect::<Option<_>>()?, this.expr(&written.body)?))
+            })?;
+            // A result that is fed back in must have the type that the body was checked with. In a
+            // formula, `0` starts a sum of any kind of element.
+            let Some(so_far) = fed_back.map(|place| &mut types[place]) else {
+                return Some(closure(bound, body));
             };
-            Some(closure(bound, body?))
-        })
+            match so_far.unify(&body.ty).filter(|wider| self.is_in_formula() && wider != so_far) {
+                Some(wider) => *so_far = wider,
+                _ => return Some(closure(bound, self.require(body, &written.body, so_far)?)),
+            }
+            self.library.spend(self.text.len(), self.text.span)?;
+        }
     }
+}
+
+/// Whether a value fits a parameter, if need be with its elements as positions.
+fn bind(bindings: &mut Bindings, param: &Scheme, ty: &Ty) -> bool {
+    bindings.bind(param, ty) || bindings.bind(param, &ty.as_in_rules())
 }
 
 fn closure(params: Vec<Binding>, body: Expr) -> Expr {

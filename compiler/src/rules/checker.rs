@@ -5,14 +5,14 @@ use syn::Expr as Syntax;
 
 use super::{
     library::Library,
+    place::Place,
     progress::{Checked, Uses},
     scope::Scope,
 };
 use crate::{
     diagnostic::Diagnostic,
-    model::Version,
     source::{Span, Text},
-    syntax::{extent, span_of},
+    syntax::{extent, parse_formula, span_of},
     typed::{Expr, Kind, Local, Ty},
 };
 
@@ -20,16 +20,6 @@ use crate::{
 const MAX_DEPTH: usize = 200;
 /// The most parts of a type. Pairs of pairs would otherwise double it with each `let`.
 const MAX_TYPE_PARTS: usize = 32;
-
-/// Where an expression stands, which decides what it sees and what its numbers are.
-#[derive(Clone, Copy)]
-pub(super) enum Place<'c> {
-    Rule,
-    /// A rule that may ask what is known.
-    Constraint,
-    /// One element of the output of this version.
-    Map(&'c Version),
-}
 
 /// Its methods give `None` once an error has been reported.
 pub(super) struct Checker<'c, 'l> {
@@ -69,6 +59,10 @@ impl<'c, 'l> Checker<'c, 'l> {
     pub fn parse(&mut self, text: Text) -> Option<Syntax> {
         self.at = text.span;
         self.text = text;
+        if self.is_in_formula() {
+            self.library.spend(0, self.at)?;
+            return parse_formula(&self.text, self.library.diagnostics);
+        }
         self.library.parse(&self.text)
     }
 
@@ -78,6 +72,10 @@ impl<'c, 'l> Checker<'c, 'l> {
 
     pub fn is_in_map(&self) -> bool {
         matches!(self.place, Place::Map(_))
+    }
+
+    pub fn is_in_formula(&self) -> bool {
+        matches!(self.place, Place::Formula(_))
     }
 
     pub fn bind_local(&mut self, name: Text, ty: Ty) -> Local {
@@ -201,7 +199,7 @@ impl<'c, 'l> Checker<'c, 'l> {
 
     /// The value of `expr` as one of the `wanted` type, which it must fit.
     pub fn require(&mut self, value: Expr, expr: &Syntax, wanted: &Ty) -> Option<Expr> {
-        if !value.ty.fits(wanted) {
+        if !value.ty.fits(wanted) && !value.ty.as_in_rules().fits(wanted) {
             self.mismatch(expr, &value.ty, wanted);
             return None;
         }
@@ -210,8 +208,17 @@ impl<'c, 'l> Checker<'c, 'l> {
 
     pub fn mismatch(&mut self, node: &dyn ToTokens, found: &Ty, wanted: &Ty) {
         let fix = match (found, wanted) {
-            (Ty::Int | Ty::Number, Ty::Bool) => Some("compare it, as in `x != 0`"),
+            (Ty::Int | Ty::Number | Ty::Integer | Ty::Real, Ty::Bool) => {
+                Some("compare it, as in `x != 0`")
+            }
             (Ty::Bool, Ty::Number) => Some("`as int` makes it 0 or 1"),
+            (Ty::Bool, Ty::Int) if self.is_in_formula() => Some("`as int` makes it 0 or 1"),
+            (Ty::Real, Ty::Int) => {
+                Some("an element that may be a float is no position; `as int` makes it one")
+            }
+            (Ty::Tensor(_), Ty::Int) if self.is_in_formula() => {
+                Some("name the position, as in `x[i, j]`")
+            }
             (Ty::Float, Ty::Int) => Some("round it with `floor`, `ceil` or `as int`"),
             (Ty::List(item), _) if item.fits(wanted) => Some("take one item, as in `list[0]`"),
             (Ty::Tensor(_), Ty::List(_)) => {

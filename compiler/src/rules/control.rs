@@ -3,7 +3,7 @@
 use quote::ToTokens;
 use syn::{Arm, Block, Expr as Syntax, ExprIf, ExprLet, ExprMatch, Pat, Stmt, ext::IdentExt};
 
-use super::checker::{Checker, Place};
+use super::{checker::Checker, place::Place};
 use crate::{
     diagnostic::one_of,
     model::DType,

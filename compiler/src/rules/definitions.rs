@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{
     checker::Checker,
     library::Library,
+    place::{Place, Setting},
     progress::{Checked, Progress},
     scope::Scope,
 };
@@ -48,8 +49,9 @@ pub(super) fn function_body(
         }
         Progress::Waiting => library.functions[index] = Progress::Running,
     }
-    let mut scope = Scope::default();
-    let mut checker = Checker::new(library, &mut scope, &function.body);
+    let (mut scope, setting) = (Scope::default(), Setting::default());
+    let place = if function.is_formula { Place::Formula(&setting) } else { Place::Rule };
+    let mut checker = Checker::new(library, &mut scope, &function.body).at(place);
     for (name, ty) in &function.params {
         checker.bind_local(name.clone(), Ty::of_param(*ty));
     }
@@ -72,7 +74,12 @@ pub(super) fn functions(library: &mut Library<'_>) -> Vec<Option<Function>> {
     let checked = library.dialect.functions.iter().enumerate().map(|(index, function)| {
         let body = function_body(index, function.name.span, library)?.expr.clone();
         let params = function.params.iter().map(|(_, ty)| Ty::of_param(*ty)).collect();
-        Some(Function { name: function.name.clone(), params, body })
+        Some(Function {
+            name: function.name.clone(),
+            params,
+            body,
+            is_formula: function.is_formula,
+        })
     });
     checked.collect()
 }

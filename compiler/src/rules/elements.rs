@@ -10,7 +10,7 @@ use super::checker::Checker;
 use crate::{
     model::{Attr, AttrType, DType, Version},
     syntax::name_of,
-    typed::{Builtin, ELEMENT_FUNCTIONS, Expr, Form, Kind, Source, Ty},
+    typed::{Builtin, ELEMENT_FUNCTIONS, ElementFunction, Expr, Form, Kind, Source, Ty},
 };
 
 /// Rust's names for some of the functions, as methods of its floats.
@@ -206,7 +206,7 @@ impl Checker<'_, '_> {
 
     pub(super) fn element_call(&mut self, ident: &Ident, arguments: &[&Syntax]) -> Option<Expr> {
         let name = ident.unraw().to_string();
-        let Some(function) = ELEMENT_FUNCTIONS.iter().find(|function| function.name == name) else {
+        let Some(function) = ElementFunction::named(&name) else {
             let error = self.error(ident, format!("a `map` expression has no function `{name}`"));
             match meant_by(&name) {
                 Some(function) => error.label(format!("did you mean `{function}`?")),
@@ -214,11 +214,21 @@ impl Checker<'_, '_> {
             };
             return None;
         };
-        let signature = format!("{name}({})", vec!["number"; function.arity()].join(", "));
-        self.check_arity(ident, function.arity(), arguments.len(), &signature)?;
-        let args: Vec<_> = arguments.iter().map(|argument| self.number(argument)).collect();
-        let args = args.into_iter().collect::<Option<Vec<_>>>()?;
+        let args = self.numbers(ident, function, arguments)?;
         let ty = if function.form == Form::Test { Ty::Bool } else { Ty::Number };
         Some(self.node(Kind::ElementFunction(function), args, ty))
+    }
+
+    /// The arguments of a function of elements.
+    pub(super) fn numbers(
+        &mut self,
+        name: &Ident,
+        function: &ElementFunction,
+        arguments: &[&Syntax],
+    ) -> Option<Vec<Expr>> {
+        let signature = format!("{name}({})", vec!["number"; function.arity()].join(", "));
+        self.check_arity(name, function.arity(), arguments.len(), &signature)?;
+        let args: Vec<_> = arguments.iter().map(|argument| self.number(argument)).collect();
+        args.into_iter().collect()
     }
 }

@@ -74,6 +74,9 @@ fn rule_bytes(version: &Version) -> usize {
     let kernel = match version.kernel.as_deref() {
         Some(Kernel::Map(expr)) => expr.len(),
         Some(Kernel::Permute { axes, shape }) => axes.len() + shape.as_ref().map_or(0, |s| s.len()),
+        Some(Kernel::Formula(tables)) => {
+            tables.iter().map(|(key, rule)| key.len() + rule.len()).sum()
+        }
         Some(Kernel::Body(body)) => body.size(),
         Some(Kernel::View | Kernel::Values | Kernel::Rust) | None => 0,
     };

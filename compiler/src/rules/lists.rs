@@ -2,7 +2,7 @@
 
 use syn::{Expr as Syntax, ExprArray, ExprIndex, ExprRange, ExprRepeat, ExprTuple, RangeLimits};
 
-use super::checker::Checker;
+use super::{checker::Checker, place::Place};
 use crate::typed::{Expr, Kind, Ty};
 
 /// The `list` of `..list`.
@@ -61,6 +61,10 @@ impl Checker<'_, '_> {
     /// A list, and the type of its items.
     fn list_and_item(&mut self, expr: &Syntax) -> Option<(Expr, Ty)> {
         let list = self.expr(expr)?;
+        self.with_item(list, expr)
+    }
+
+    fn with_item(&mut self, list: Expr, expr: &Syntax) -> Option<(Expr, Ty)> {
         let Ty::List(item) = &list.ty else {
             self.misuse(expr, &list.ty, format!("expected a list, found {}", list.ty));
             return None;
@@ -70,7 +74,7 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn repeat(&mut self, repeat: &ExprRepeat) -> Option<Expr> {
-        let (item, count) = (self.expr(&repeat.expr), self.expect(&repeat.len, &Ty::Int));
+        let (item, count) = (self.expr(&repeat.expr), self.size(&repeat.len, &Ty::Int));
         let item = item?;
         let ty = item.ty.clone().list();
         Some(self.node(Kind::Repeat, [item, count?], ty))
@@ -88,12 +92,21 @@ impl Checker<'_, '_> {
                 .help("`..list` splices a list only between square brackets");
             return None;
         };
-        let (start, end) = (self.expect(start, &Ty::Int), self.expect(end, &Ty::Int));
+        let (start, end) = (self.size(start, &Ty::Int), self.size(end, &Ty::Int));
         Some(([start?, end?], matches!(range.limits, RangeLimits::Closed(_))))
     }
 
     pub(super) fn index(&mut self, index: &ExprIndex) -> Option<Expr> {
-        let list = self.list_and_item(&index.expr);
+        if let Place::Formula(setting) = self.place {
+            return self.index_in_formula(index, setting);
+        }
+        let list = self.expr(&index.expr);
+        self.index_into(list, index)
+    }
+
+    /// An item or a slice of a list that has been checked.
+    pub(super) fn index_into(&mut self, list: Option<Expr>, index: &ExprIndex) -> Option<Expr> {
+        let list = list.and_then(|list| self.with_item(list, &index.expr));
         let Syntax::Range(range) = &*index.index else {
             let (position, (list, item)) = (self.expect(&index.index, &Ty::Int)?, list?);
             return Some(self.node(Kind::Index, [list, position], item));

@@ -1,10 +1,6 @@
 //! `kernel: {map: EXPR}`: checking the expression, and the types that it may compute in.
 
-use super::{
-    checker::{Checker, Place},
-    library::Library,
-    scope::Scope,
-};
+use super::{checker::Checker, library::Library, place::Place, scope::Scope};
 use crate::{
     model::{AttrType, DType, Version},
     source::Text,
@@ -20,7 +16,7 @@ pub(super) fn check(
     let outputs = || version.outputs.iter().filter(|output| output.present);
     if outputs().count() > 1 || outputs().any(|output| output.variadic) {
         (library.diagnostics.error(text.span, "a `map` kernel computes exactly one output"))
-            .help("use `kernel: rust` for an op with several");
+            .help("a `formula` computes several");
         return None;
     }
     let expr = Checker::new(library, scope, text).at(Place::Map(version)).check(None)?.expr;

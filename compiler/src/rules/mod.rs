@@ -10,6 +10,8 @@ mod control;
 mod definitions;
 mod elements;
 mod fit;
+mod formula;
+mod key;
 mod library;
 mod lists;
 mod map;
@@ -20,7 +22,9 @@ mod notation;
 mod operators;
 mod output;
 mod pattern;
+mod place;
 mod progress;
+mod reads;
 mod scope;
 mod version;
 mod warnings;
@@ -34,7 +38,7 @@ pub use crate::typed::{BUILTINS, Builtin, CheckedDialect};
 pub(crate) use crate::typed::{CheckedOp, DimPattern, Element, Pattern, Ty};
 use crate::{
     diagnostic::Diagnostics,
-    model::{Dialect, Kernel, Op},
+    model::{Dialect, Op},
     source::Text,
 };
 
@@ -63,7 +67,7 @@ fn check_op(op: &Op, library: &mut Library<'_>) -> Option<CheckedOp> {
         op.versions.iter().map(|version| VersionChecker::check(op, version, library)).collect();
     let mut versions = versions.into_iter().collect::<Option<Vec<_>>>()?;
     let mut with_stub: Vec<_> = (versions.iter_mut().zip(&op.versions))
-        .filter(|(_, version)| matches!(version.kernel.as_deref(), Some(Kernel::Rust)))
+        .filter(|(_, version)| version.has_rust_kernel())
         .map(|(checker, _)| checker)
         .collect();
     let exports = exports(&mut with_stub, library);

@@ -42,12 +42,7 @@ pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notati
     if inside.as_str() == "*" {
         return Some(Notation { element, dims: None });
     }
-    let (mut dims, mut start) = (Vec::new(), 0);
-    for (comma, _) in outermost(&inside).filter(|&(_, c)| c == ',') {
-        dims.push(inside.slice(start..comma).trimmed());
-        start = comma + 1;
-    }
-    dims.extend(Some(inside.slice(start..inside.len()).trimmed()).filter(|last| !last.is_empty()));
+    let dims = comma_separated(&inside);
     if dims.len() > MAX_DIMS {
         diagnostics.error(text.span, format!("a type may have at most {MAX_DIMS} dims"));
         return None;
@@ -58,6 +53,17 @@ pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notati
         return None;
     }
     Some(Notation { element, dims: Some(dims) })
+}
+
+/// The parts between the outermost commas, of which there may be one after the last.
+pub(super) fn comma_separated(text: &Text) -> Vec<Text> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (comma, _) in outermost(text).filter(|&(_, c)| c == ',') {
+        parts.push(text.slice(start..comma).trimmed());
+        start = comma + 1;
+    }
+    parts.extend(Some(text.slice(start..text.len()).trimmed()).filter(|last| !last.is_empty()));
+    parts
 }
 
 /// The characters that no brackets or quotes enclose, the outermost brackets included.

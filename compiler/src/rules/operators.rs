@@ -3,7 +3,7 @@
 use quote::ToTokens;
 use syn::{BinOp, Expr as Syntax, ExprBinary, ExprCast, ExprLit, ExprUnary, Lit, UnOp};
 
-use super::checker::{Checker, Place};
+use super::{checker::Checker, place::Place};
 use crate::typed::{Binary, Cast, Expr, Kind, Ty};
 
 fn operator(written: &BinOp) -> Option<Binary> {
@@ -28,7 +28,7 @@ impl Checker<'_, '_> {
             (UnOp::Not(_), written) => {
                 let operand = self.expr(written)?;
                 match operand.ty {
-                    Ty::Number => (Kind::Not, operand),
+                    Ty::Number | Ty::Integer => (Kind::Not, operand),
                     _ => (Kind::Not, self.require(operand, written, &Ty::Bool)?),
                 }
             }
@@ -51,7 +51,7 @@ impl Checker<'_, '_> {
     fn as_number(&mut self, value: Expr, written: &Syntax) -> Option<Expr> {
         let ty = match value.ty {
             _ if self.is_in_map() => Ty::Number,
-            Ty::Float => Ty::Float,
+            Ty::Float | Ty::Integer | Ty::Real => value.ty.clone(),
             _ => Ty::Int,
         };
         self.require(value, written, &ty)
@@ -59,21 +59,27 @@ impl Checker<'_, '_> {
 
     pub(super) fn binary(&mut self, binary: &ExprBinary) -> Option<Expr> {
         let ExprBinary { left, right, .. } = binary;
+        let on_elements = self.is_in_map() || self.is_in_formula();
         let (operator, a, b) = match operator(&binary.op) {
             Some(operator @ (Binary::Eq | Binary::Ne)) => return self.equality(binary, operator),
             Some(operator @ (Binary::And | Binary::Or)) => {
                 (operator, self.expect(left, &Ty::Bool), self.expect(right, &Ty::Bool))
             }
-            Some(Binary::Rem) if !self.is_in_map() => {
+            Some(Binary::Rem) if !on_elements => {
                 (Binary::Rem, self.expect(left, &Ty::Int), self.expect(right, &Ty::Int))
             }
             Some(operator) if !operator.is_bitwise() => {
                 (operator, self.number(left), self.number(right))
             }
-            Some(operator) if self.is_in_map() => {
+            Some(operator) if on_elements => {
                 let a = self.expr(left)?;
                 match on_bools(operator).filter(|_| a.ty == Ty::Bool) {
                     Some(logical) => (logical, Some(a), self.expect(right, &Ty::Bool)),
+                    None if self.is_in_formula() => (
+                        operator,
+                        self.require(a, left, &Ty::Integer),
+                        self.expect(right, &Ty::Integer),
+                    ),
                     None => (operator, self.as_number(a, left), self.number(right)),
                 }
             }
@@ -121,9 +127,10 @@ impl Checker<'_, '_> {
 
     pub(super) fn cast(&mut self, cast: &ExprCast) -> Option<Expr> {
         let value = self.expr(&cast.expr)?;
-        if !matches!(value.ty, Ty::Bool | Ty::Number) && !value.ty.fits(&Ty::Float) {
+        if !matches!(value.ty, Ty::Bool | Ty::Number) && !value.ty.fits(&Ty::Real) {
             return self.misuse(&cast.expr, &value.ty, format!("cannot cast {}", value.ty));
         }
+        let float = if value.ty.is_element() { Ty::Real } else { Ty::Float };
         let (to, ty) = match (cast.ty.to_token_stream().to_string().as_str(), self.is_in_map()) {
             ("int", true) => (Cast::Int, Ty::Number),
             ("float", true) => (Cast::Float, Ty::Number),
@@ -133,8 +140,8 @@ impl Checker<'_, '_> {
                 return None;
             }
             ("int" | "i64", _) => (Cast::Int, Ty::Int),
-            ("float" | "f64", _) => (Cast::Float, Ty::Float),
-            ("f32", _) => (Cast::Single, Ty::Float),
+            ("float" | "f64", _) => (Cast::Float, float),
+            ("f32", _) => (Cast::Single, float),
             _ => return self.fail(&cast.ty, "a cast is to `int`, `float` or `f32`"),
         };
         Some(self.node(Kind::Cast(to), [value], ty))

@@ -2,14 +2,15 @@
 
 use super::{
     body,
-    checker::{Checker, Place},
+    checker::Checker,
     definitions::entry_type,
-    fit,
+    fit, formula,
     library::Library,
     map,
     message::{self, Message},
     notation,
     pattern::{Bound, Patterns, find_element, report_element},
+    place::Place,
     progress::Checked,
     scope::{Evaluated, Scope},
 };
@@ -241,7 +242,17 @@ impl<'a> VersionChecker<'a> {
             Kernel::View => typed::Kernel::View,
             Kernel::Values => typed::Kernel::Values,
             Kernel::Rust => typed::Kernel::Rust,
-            Kernel::Map(_) if self.patterns.contains(&None) => return None,
+            Kernel::Map(_) | Kernel::Formula(_) if self.patterns.contains(&None) => return None,
+            Kernel::Formula(entries) => {
+                let span = version.kernel.as_ref()?.span;
+                typed::Kernel::Formula(formula::check(
+                    entries,
+                    span,
+                    version,
+                    &mut self.scope,
+                    library,
+                )?)
+            }
             Kernel::Map(text) => {
                 typed::Kernel::Map(map::check(text, version, &mut self.scope, library)?)
             }
@@ -261,13 +272,14 @@ impl<'a> VersionChecker<'a> {
         })
     }
 
-    /// Ends the rules by handing the named values to a `rust` kernel.
+    /// Ends the rules by handing the named values to the kernel.
     pub fn finish(mut self, exports: &[&str], library: &mut Library<'_>) -> Option<CheckedVersion> {
-        if let (Some(kernel), [_, ..]) = (&self.version.kernel, exports)
-            && kernel.value == Kernel::Rust
-        {
-            let entries = exports.iter().map(|name| self.scope.find(name));
-            let entries = entries.collect::<Option<Vec<_>>>()?;
+        let for_rust = exports.iter().filter(|_| self.version.has_rust_kernel());
+        let mut entries = for_rust.map(|name| self.scope.find(name)).collect::<Option<Vec<_>>>()?;
+        if let typed::Kernel::Formula(formula) = &self.checked.kernel {
+            entries.extend(&formula.names);
+        }
+        if let (Some(kernel), [_, ..]) = (&self.version.kernel, &entries[..]) {
             self.checked.exports = Some(self.listed(&entries, kernel.span, library)?);
         }
         let patterns = self.patterns.into_iter().collect::<Option<_>>()?;

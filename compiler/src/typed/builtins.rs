@@ -1,6 +1,9 @@
 //! The built-in functions and methods. A test runs each example against the runtime.
 
-use super::scheme::Scheme::{self, *};
+use super::scheme::{
+    Bindings,
+    Scheme::{self, *},
+};
 
 /// One overload of a function or method.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +35,13 @@ impl Builtin {
         self.is_method
     }
 
+    /// Whether a formula can call it. The others speak of what is known before an op runs.
+    pub fn is_concrete(&self) -> bool {
+        let is_plain = |scheme: &Scheme| Bindings::new().resolve(scheme).is_plain();
+        !matches!(self.name, "is_static" | "between")
+            && self.params.iter().chain([&self.result]).all(is_plain)
+    }
+
     /// How it is called: `[A].contains(A) -> bool`.
     pub fn signature(&self) -> String {
         let mut params: Vec<_> = self.params.iter().map(Scheme::to_string).collect();
@@ -41,6 +51,7 @@ impl Builtin {
 }
 
 const INTS: Scheme = List(&Int);
+const NUMBERS: Scheme = List(&N);
 const LIST: Scheme = List(&A);
 const MAYBE: Scheme = Optional(&A);
 const TEST: Scheme = Closure(&[A], &Bool);
@@ -119,4 +130,20 @@ pub const BUILTINS: &[Builtin] = builtins! {
     method map_or(MAYBE, C, Closure(&[A], &C)) -> C, "the result for the value, or else the first argument", "Some(1).map_or(0, |x| x + 1) == 2";
     method is_none_or(MAYBE, TEST) -> Bool, "whether it is absent or passes", "None.is_none_or(|x| x > 0)";
     method is_some_and(MAYBE, TEST) -> Bool, "whether it is present and passes", "Some(1).is_some_and(|x| x > 0)";
+};
+
+/// What formulas have besides. These come before the others of the same name.
+pub const FORMULA_BUILTINS: &[Builtin] = builtins! {
+    function positions(INTS) -> List(&INTS), "every position in a shape, in row-major order", "positions([2, 1]) == [[0, 0], [1, 0]]";
+    function broadcast_from(INTS, INTS) -> INTS, "where a position reads in a tensor of this shape that is broadcast", "broadcast_from([4, 5, 6], [1, 7]) == [0, 6]";
+    function ravel(INTS, INTS) -> Int, "the number of a position in a shape, in row-major order", "ravel([1, 2], [2, 3]) == 5";
+    function unravel(Int, INTS) -> INTS, "the position with this number", "unravel(5, [2, 3]) == [1, 2]";
+    method sum(NUMBERS) -> N, "the sum, 0 if it is empty", "[0.5, 2].sum() == 2.5";
+    method product(NUMBERS) -> N, "the product, 1 if it is empty", "[0.5, 3].product() == 1.5";
+    method min as least(NUMBERS) -> N, "the least item, or NaN if one is", "[0.5, 2].min() == 0.5";
+    method max as greatest(NUMBERS) -> N, "the greatest item, or NaN if one is", "[0.5, 2].max() == 2";
+    method argmin(NUMBERS) -> Int, "the first position of a NaN, or else of the least item", "[3, 1, 1].argmin() == 1";
+    method argmax(NUMBERS) -> Int, "the first position of a NaN, or else of the greatest item", "[1, 3, 3].argmax() == 1";
+    method argsort(NUMBERS) -> INTS, "the positions of the items, least first and NaN last; equal ones keep their order", "[3, 1, 3].argsort() == [1, 0, 2]";
+    method find(LIST, TEST) -> MAYBE, "the first item that passes", "[1, 2, 4].find(|x| x > 1) == Some(2)";
 };

@@ -56,7 +56,7 @@ pub enum Kind {
 
     /// `[value]`: `Some(value)`.
     Some,
-    /// `[value]`: the same value in a wider type. This is never written.
+    /// `[value]`: the same value in a wider type, or an element as a position. This is never written.
     Widen,
     /// `[value]`: `value as ...`.
     Cast(Cast),
@@ -68,6 +68,13 @@ pub enum Kind {
     Binary(Binary),
     /// `[tensor]`: `tensor.shape` and the like.
     Field(Field),
+    /// The [table](super::Formula::tables) at this index, which has the type of its elements.
+    Table(usize),
+    /// `[tensor or table, index or splice, ..]`: an element.
+    Read {
+        /// Whether it is written with `get`, and so is absent out of range.
+        optional: bool,
+    },
 
     /// `[item or splice, ..]`
     List,

@@ -1,6 +1,6 @@
 //! The functions of elements.
 
-/// A function that a `map` may call.
+/// A function that a `map` or a formula may call.
 #[derive(Clone, Copy, Debug)]
 pub struct ElementFunction {
     /// The name in specs.
@@ -25,6 +25,11 @@ pub enum Form {
 }
 
 impl ElementFunction {
+    /// The one with this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ELEMENT_FUNCTIONS.iter().find(|function| function.name == name)
+    }
+
     /// The number of arguments.
     pub const fn arity(&self) -> usize {
         match self.form {

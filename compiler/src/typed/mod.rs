@@ -6,14 +6,16 @@
 pub mod body;
 mod builtins;
 mod expr;
+mod formula;
 mod functions;
 mod op;
 mod pattern;
 mod scheme;
 mod ty;
 
-pub use builtins::{BUILTINS, Builtin};
+pub use builtins::{BUILTINS, Builtin, FORMULA_BUILTINS};
 pub use expr::{Binary, Binding, Cast, Expr, Field, Kind, Local, Rule};
+pub use formula::{Axis, Formula, Table};
 pub use functions::{ELEMENT_FUNCTIONS, ElementFunction, Form};
 pub use op::{
     CheckedDialect, CheckedOp, CheckedVersion, Constraint, Definition, Function, Kernel, Map,

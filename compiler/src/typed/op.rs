@@ -3,6 +3,7 @@
 use super::{
     body::Case,
     expr::{Expr, Rule},
+    formula::{Formula, Table},
     pattern::Pattern,
     ty::Ty,
 };
@@ -31,6 +32,8 @@ pub struct Function {
     pub params: Vec<Ty>,
     /// What it gives.
     pub body: Expr,
+    /// Whether it computes on elements, so that only formulas call it.
+    pub is_formula: bool,
 }
 
 /// An op whose rules are sound.
@@ -61,7 +64,8 @@ pub struct CheckedVersion {
     pub axis_checks: Vec<usize>,
     /// How the op runs.
     pub kernel: Kernel,
-    /// A list of the definitions that a kernel in Rust receives, if there are any.
+    /// A list of the definitions that a kernel in Rust receives, and then of those that a formula
+    /// reads, if there are any.
     pub exports: Option<Rule>,
     /// The lowering rules, by the dialect that they lead to.
     pub lowerings: Vec<(Text, Vec<Case>)>,
@@ -83,6 +87,9 @@ impl CheckedVersion {
             Kernel::Permute { axes, shape } => rules.extend(shape.iter().chain([axes])),
             Kernel::Body(body) => cases.extend(body),
             Kernel::Map(map) => elements.push(&map.expr),
+            Kernel::Formula(formula) => {
+                elements.extend(formula.tables.iter().flat_map(Table::exprs))
+            }
             Kernel::None | Kernel::View | Kernel::Values | Kernel::Rust => {}
         }
         for case in cases {
@@ -172,6 +179,8 @@ pub enum Kernel {
     },
     /// An element-wise expression.
     Map(Map),
+    /// Each element from its position.
+    Formula(Formula),
     /// A straight line of other ops.
     Body(Vec<Case>),
     /// The `values` rules of the outputs.

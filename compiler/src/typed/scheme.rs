@@ -14,6 +14,8 @@ pub(crate) enum Scheme {
     A,
     B,
     C,
+    /// Any kind of number. It takes the place of `A`.
+    N,
     List(&'static Scheme),
     Optional(&'static Scheme),
     Pair(&'static Scheme, &'static Scheme),
@@ -34,6 +36,7 @@ impl Bindings {
     /// Whether `ty` fits the scheme.
     pub fn bind(&mut self, scheme: &Scheme, ty: &Ty) -> bool {
         match (scheme, ty, scheme.variable()) {
+            (Scheme::N, ..) if !ty.fits(&Ty::Real) => false,
             (_, _, Some(index)) => {
                 self.0[index].unify(ty).map(|wider| self.0[index] = wider).is_some()
             }
@@ -52,7 +55,7 @@ impl Bindings {
             Scheme::Float => Ty::Float,
             Scheme::Bool => Ty::Bool,
             Scheme::DType => Ty::DType,
-            Scheme::A => self.0[0].clone(),
+            Scheme::A | Scheme::N => self.0[0].clone(),
             Scheme::B => self.0[1].clone(),
             Scheme::C => self.0[2].clone(),
             Scheme::List(item) => self.resolve(item).list(),
@@ -65,14 +68,17 @@ impl Bindings {
 
 impl Scheme {
     fn variable(&self) -> Option<usize> {
-        [Self::A, Self::B, Self::C].iter().position(|variable| variable == self)
+        [Self::A, Self::B, Self::C, Self::N]
+            .iter()
+            .position(|variable| variable == self)
+            .map(|at| at % 3)
     }
 }
 
 impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::A | Self::B | Self::C => write!(f, "{self:?}"),
+            Self::A | Self::B | Self::C | Self::N => write!(f, "{self:?}"),
             Self::List(item) => write!(f, "[{item}]"),
             Self::Optional(item) => write!(f, "(optional {item})"),
             Self::Pair(a, b) => write!(f, "({a}, {b})"),

@@ -13,6 +13,12 @@ pub enum Ty {
     Float,
     /// In a `map`, any number. The inputs decide the precision.
     Number,
+    /// In a formula, an element of a tensor of integers. Division rounds toward zero.
+    Integer,
+    /// In a formula, an element of a tensor of floats.
+    Real,
+    /// In a formula, an element of any type that is only moved.
+    Moved,
     /// True or false.
     Bool,
     /// Any text.
@@ -93,6 +99,9 @@ impl Ty {
             _ if self == other => self.clone(),
             (Any, known) | (known, Any) => known.clone(),
             (Int | Float, Int | Float) => Float,
+            (Int | Integer, Int | Integer) => Integer,
+            (Int | Integer | Float | Real, Int | Integer | Float | Real) => Real,
+            (Moved, Int) | (Int, Moved) => Moved,
             (String | Enum(_), String | Enum(_)) => String,
             (Tensor(_), Tensor(_)) => Self::tensor(&[]),
             (List(a), List(b)) => a.unify(b)?.list(),
@@ -142,9 +151,58 @@ impl Ty {
         if let Self::Optional(inner) = self { inner } else { self }
     }
 
+    /// The same type, with each part for which `with` gives another replaced.
+    pub(crate) fn replacing(&self, with: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        with(self).unwrap_or_else(|| match self {
+            Self::List(item) => item.replacing(with).list(),
+            Self::Optional(item) => item.replacing(with).optional(),
+            Self::Pair(a, b) => Self::Pair(a.replacing(with).into(), b.replacing(with).into()),
+            other => other.clone(),
+        })
+    }
+
+    /// Whether it is the type of an element in a formula.
+    pub(crate) fn is_element(&self) -> bool {
+        matches!(self, Self::Integer | Self::Real | Self::Moved)
+    }
+
+    /// The type that a value has as an element of a tensor, if it can be one.
+    pub(crate) fn as_element(&self) -> Option<Self> {
+        match self {
+            Self::Int => Some(Self::Integer),
+            Self::Float => Some(Self::Real),
+            _ => {
+                (self.is_element() || matches!(self, Self::Bool | Self::Any)).then(|| self.clone())
+            }
+        }
+    }
+
+    /// The same type with elements as the numbers of rules, which is what they are as positions
+    /// and as the arguments of functions.
+    pub(crate) fn as_in_rules(&self) -> Self {
+        self.replacing(&|part| match part {
+            Self::Integer => Some(Self::Int),
+            Self::Real => Some(Self::Float),
+            _ => None,
+        })
+    }
+
+    /// Whether a formula holds values of both types in the same way.
+    pub(crate) fn is_held_as(&self, other: &Self) -> bool {
+        let held = |ty: &Self| match ty {
+            Self::Float => Some(Self::Real),
+            Self::Moved => Some(Self::Integer),
+            Self::Enum(_) => Some(Self::String),
+            Self::Tensor(_) => Some(Self::tensor(&[])),
+            Self::Any => Some(Self::Int),
+            _ => None,
+        };
+        self == other || self.replacing(&held) == other.replacing(&held)
+    }
+
     /// Whether values of this type can be compared, and handed to a kernel.
     pub fn is_plain(&self) -> bool {
-        !self.parts().iter().any(|part| matches!(part, Self::Tensor(_) | Self::Graph))
+        !self.parts().iter().any(|part| matches!(part, Self::Tensor(_) | Self::Graph | Self::Moved))
     }
 }
 
@@ -154,6 +212,9 @@ impl fmt::Display for Ty {
             Self::Int => f.write_str("int"),
             Self::Float => f.write_str("float"),
             Self::Number => f.write_str("number"),
+            Self::Integer => f.write_str("integer element"),
+            Self::Real => f.write_str("float element"),
+            Self::Moved => f.write_str("element"),
             Self::Bool => f.write_str("bool"),
             Self::String | Self::Enum(_) => f.write_str("string"),
             Self::DType => f.write_str("dtype"),

@@ -2,5 +2,6 @@
 
 mod against_compiled;
 mod imports;
+mod formulas;
 mod loading;
 mod support;

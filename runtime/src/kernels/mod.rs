@@ -2,6 +2,8 @@
 
 pub(crate) mod approx;
 pub(crate) mod broadcast;
+#[doc(hidden)]
+pub mod formula;
 #[cfg(feature = "onnx")]
 pub(crate) mod index;
 #[doc(hidden)]

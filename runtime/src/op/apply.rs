@@ -39,6 +39,8 @@ pub(crate) enum Effort {
     InferCautiously,
     /// The kernel runs if it has the values that it needs.
     Evaluate,
+    /// As `Evaluate`, by the YAML even if the op is tuned.
+    EvaluateUntuned,
     /// It is an error if the kernel cannot run.
     Run,
 }
@@ -58,6 +60,15 @@ impl AnyOp {
     /// Infers, and runs the kernel if there is one and the values that it needs are known.
     pub fn evaluate<'a>(&self, inputs: impl Into<Operands<&'a Value>>) -> Result<Inference> {
         self.apply(&inputs.into(), &mut Facts::default(), Effort::Evaluate)
+    }
+
+    /// As [`evaluate`](Self::evaluate), by the spec's own kernel even if there is a tuned one.
+    #[doc(hidden)]
+    pub fn evaluate_untuned<'a>(
+        &self,
+        inputs: impl Into<Operands<&'a Value>>,
+    ) -> Result<Inference> {
+        self.apply(&inputs.into(), &mut Facts::default(), Effort::EvaluateUntuned)
     }
 
     /// Validates, and computes the outputs.

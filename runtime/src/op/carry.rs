@@ -23,6 +23,9 @@ impl AnyOp {
         }
         match self.version.kernel {
             Kernel::Map(kernel, params) => self.carry_through_map(kernel, params, inputs, context),
+            Kernel::Formula(kernel) if !kernel.moved.is_empty() => {
+                self.carry_through_formula(kernel, inputs, context)
+            }
             _ => self.carry_as_tokens(inputs, context),
         }
     }

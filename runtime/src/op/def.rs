@@ -6,7 +6,10 @@ use super::{
     InferCall, KernelCall, OpBuilder,
     body::{Case, Rules},
 };
-use crate::{Error, Result, Signature, Tensor, Value, kernels::map::MapKernel};
+use crate::{
+    Error, Result, Signature, Tensor, Value,
+    kernels::{formula::FormulaKernel, map::MapKernel},
+};
 
 /// A dialect: the ops generated from one folder of specs.
 #[derive(Debug)]
@@ -130,6 +133,9 @@ pub struct OpVersion {
     pub infer: Option<InferStub>,
     #[doc(hidden)]
     pub kernel: Kernel,
+    /// Runs in the place of the kernel, unless it declines.
+    #[doc(hidden)]
+    pub tuned: Option<KernelStub>,
     #[doc(hidden)]
     pub deterministic: bool,
     /// The lowering rules, by the dialect that they lead to.
@@ -137,6 +143,7 @@ pub struct OpVersion {
     pub lowerings: &'static [(&'static str, &'static [Case])],
 }
 
+pub(super) type KernelStub = fn(&KernelCall<'_, '_, '_>) -> Result<Vec<Tensor>>;
 type InferStub = fn(&InferCall<'_, '_>) -> Result<Vec<Value>>;
 
 impl OpVersion {
@@ -181,16 +188,18 @@ pub enum Kernel {
     NotCompiled,
     /// The first input's buffer in the output's shape.
     View,
-    /// The first input with its axes reordered; the rules export a shape to see it in, and the axes.
+    /// The first input with its axes reordered; the last two exports are a shape to see it in, and the axes.
     Permute,
     /// The rules give the elements.
     Values,
     /// An element-wise loop, and the indices of the attributes that it reads.
     Map(&'static MapKernel, &'static [usize]),
+    /// Each element from its position.
+    Formula(&'static FormulaKernel),
     /// A straight line of other ops.
     Body(&'static [Case]),
     /// A filled-in stub.
-    Rust(fn(&KernelCall<'_, '_, '_>) -> Result<Vec<Tensor>>),
+    Rust(KernelStub),
 }
 
 impl fmt::Debug for Kernel {
@@ -202,6 +211,7 @@ impl fmt::Debug for Kernel {
             Self::Permute => "permute",
             Self::Values => "values",
             Self::Map(..) => "map",
+            Self::Formula(_) => "formula",
             Self::Body(_) => "body",
             Self::Rust(_) => "rust",
         })

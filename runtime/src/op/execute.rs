@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::{AnyOp, Effort, Kernel, KernelCall, Outputs};
+use super::{AnyOp, Effort, Kernel, KernelCall, Outputs, briefly, def::KernelStub};
 use crate::{
     Attr, Error, ErrorKind, InputDef, Operands, Result, Tensor, TensorType, Value,
     error::Blame,
@@ -32,8 +32,8 @@ impl AnyOp {
     pub(super) fn may_compute(&self, inputs: &Operands<&Value>, effort: Effort) -> bool {
         match self.version.kernel {
             Kernel::Permute => inputs.members().first().is_some_and(|value| value.has_contents()),
-            Kernel::Rust(_) => self.can_run(inputs, effort),
-            _ => false,
+            Kernel::Rust(_) | Kernel::Formula(_) => self.can_run(inputs, effort),
+            _ => self.version.tuned.is_some() && self.can_run(inputs, effort),
         }
     }
 
@@ -88,6 +88,9 @@ impl AnyOp {
         if let (Effort::Run, Some(reason)) = (effort, self.version.lack_of_kernel()) {
             return Err(Error::unsupported(reason));
         }
+        if self.run_tuned(inputs, context, effort)? {
+            return Ok(());
+        }
         match self.version.kernel {
             Kernel::None | Kernel::NotCompiled | Kernel::Values => {}
             Kernel::View => {
@@ -100,20 +103,11 @@ impl AnyOp {
             }
             _ if !self.can_run(inputs, effort) => self.carry(inputs, context)?,
             _ if effort == Effort::Infer && !context.outputs.iter().all(is_small) => {}
-            _ => match self.run_kernel(inputs, context) {
-                Ok(tensors) => self
-                    .adopt(tensors, context)
-                    .map_err(|error| error.blaming(Blame::Definition))?,
-                Err(error) if error.kind() == ErrorKind::Unsupported && effort != Effort::Run => {}
-                // The inputs fit the signature, so the stub serves fewer types than its spec has.
-                Err(error)
-                    if error.kind() == ErrorKind::Type
-                        && matches!(self.version.kernel, Kernel::Rust(_)) =>
-                {
-                    return Err(error.blaming(Blame::Definition));
-                }
-                Err(error) => return Err(error),
+            _ if effort == Effort::Infer => match briefly(|| self.run_kernel(inputs, context)) {
+                Err(error) if error.kind() == ErrorKind::Limit => {}
+                outcome => _ = self.conclude_run(outcome, context, effort)?,
             },
+            _ => _ = self.conclude_run(self.run_kernel(inputs, context), context, effort)?,
         }
         match context.outputs.iter().find(|value| effort == Effort::Run && !value.is_constant()) {
             Some(value) => Err(Error::unsupported(format!(
@@ -123,33 +117,94 @@ impl AnyOp {
         }
     }
 
+    /// Runs the tuned kernel, and says whether there is one that took these inputs.
+    fn run_tuned(
+        &self,
+        inputs: &Operands<&Value>,
+        context: &mut Context<'_>,
+        effort: Effort,
+    ) -> Result<bool> {
+        let Some(tuned) = self.version.tuned.filter(|_| effort != Effort::EvaluateUntuned) else {
+            return Ok(false);
+        };
+        let mut groups = self.signature().inputs.iter().zip(inputs.groups());
+        let is_ready = groups
+            .all(|(def, group)| def.shape_only || group.iter().all(|v| v.is_runnable_constant()))
+            && self.can_run(inputs, effort)
+            && (effort != Effort::Infer || context.outputs.iter().all(is_small));
+        if !is_ready {
+            return Ok(false);
+        }
+        self.conclude_run(self.run_stub(tuned, inputs, context), context, Effort::Evaluate)
+    }
+
+    /// Makes a kernel's results the outputs. False if it declined, and need not have run.
+    fn conclude_run(
+        &self,
+        outcome: Result<Vec<Tensor>>,
+        context: &mut Context<'_>,
+        effort: Effort,
+    ) -> Result<bool> {
+        let is_stub =
+            self.version.tuned.is_some() || matches!(self.version.kernel, Kernel::Rust(_));
+        match outcome {
+            Ok(tensors) => self
+                .adopt(tensors, context)
+                .map(|()| true)
+                .map_err(|error| error.blaming(Blame::Definition)),
+            Err(error) if error.kind() == ErrorKind::Unsupported && effort != Effort::Run => {
+                Ok(false)
+            }
+            // The inputs fit the signature, so the stub serves fewer types than its spec has.
+            Err(error) if error.kind() == ErrorKind::Type && is_stub => {
+                Err(error.blaming(Blame::Definition))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn run_stub(
+        &self,
+        stub: KernelStub,
+        inputs: &Operands<&Value>,
+        context: &Context<'_>,
+    ) -> Result<Vec<Tensor>> {
+        let (inputs, outputs) = (self.tensors(inputs, usize::MAX)?, Outputs::new(&context.outputs));
+        stub(&KernelCall { op: self, inputs: &inputs, outputs: &outputs, context })
+    }
+
+    /// The elements of the first `read` inputs. The others, and the `shape_only` ones, have none.
+    fn tensors<'v>(
+        &self,
+        inputs: &Operands<&'v Value>,
+        read: usize,
+    ) -> Result<Operands<&'v Tensor>> {
+        static UNREAD: LazyLock<Tensor> = LazyLock::new(|| Tensor::vector(Vec::<f32>::new()));
+        let mut tensors = Operands::new();
+        for (index, (def, group)) in self.signature().inputs.iter().zip(inputs.groups()).enumerate()
+        {
+            let mut members = SmallVec::<[&Tensor; 4]>::new();
+            for value in group {
+                let tensor = if !def.shape_only && index < read { value.tensor()? } else { None };
+                members.push(tensor.unwrap_or_else(|| &UNREAD));
+            }
+            tensors.push(members);
+        }
+        Ok(tensors)
+    }
+
     pub(super) fn run_kernel(
         &self,
         inputs: &Operands<&Value>,
         context: &mut Context<'_>,
     ) -> Result<Vec<Tensor>> {
-        if let Kernel::Body(cases) = self.version.kernel {
-            return self.run_body(cases, inputs, context);
-        }
-        let outputs = Outputs::new(&context.outputs);
-        static UNREAD: LazyLock<Tensor> = LazyLock::new(|| Tensor::vector(Vec::<f32>::new()));
-        let mut tensors = Operands::new();
-        for (index, (def, group)) in self.signature().inputs.iter().zip(inputs.groups()).enumerate()
-        {
-            let is_read =
-                !def.shape_only && (index == 0 || !matches!(self.version.kernel, Kernel::Permute));
-            let mut members = SmallVec::<[&Tensor; 4]>::new();
-            for value in group {
-                let tensor = if is_read { value.tensor()? } else { None };
-                members.push(tensor.unwrap_or_else(|| &UNREAD));
-            }
-            tensors.push(members);
-        }
         match self.version.kernel {
-            Kernel::Rust(kernel) => {
-                kernel(&KernelCall { op: self, inputs: &tensors, outputs: &outputs, context })
-            }
+            Kernel::Body(cases) => self.run_body(cases, inputs, context),
+            Kernel::Formula(kernel) => self.run_formula(kernel, inputs, context),
+            Kernel::Rust(stub) => self.run_stub(stub, inputs, context),
             Kernel::Map(kernel, params) => {
+                let (tensors, outputs) =
+                    (self.tensors(inputs, usize::MAX)?, Outputs::new(&context.outputs));
                 let defs = self.signature().inputs.iter().enumerate();
                 let groups: SmallVec<[_; 4]> = defs
                     .map(|(i, def)| if def.shape_only { &[] } else { tensors.group(i) })
@@ -164,7 +219,10 @@ impl AnyOp {
                     self.narrowing(dtype),
                 )?])
             }
-            _ => tensors.group(0).iter().map(|input| permuted(input, context, &outputs)).collect(),
+            _ => {
+                let (tensors, outputs) = (self.tensors(inputs, 1)?, Outputs::new(&context.outputs));
+                tensors.group(0).iter().map(|input| permuted(input, context, &outputs)).collect()
+            }
         }
     }
 
@@ -215,9 +273,10 @@ fn is_small(value: &Value) -> bool {
 
 fn permuted(input: &Tensor, context: &Context<'_>, outputs: &Outputs) -> Result<Tensor> {
     let shape = outputs.shape(0)?;
-    let (Some(view), Some(axes)) =
-        (context.exported::<Option<Vec<usize>>>(0), context.exported::<Vec<usize>>(1))
-    else {
+    let (Some(view), Some(axes)) = (
+        context.exported_from_end::<Option<Vec<usize>>>(2),
+        context.exported_from_end::<Vec<usize>>(1),
+    ) else {
         return Err(Error::unsupported("the axes are not known"));
     };
     permute(&input.reshape(view.as_deref().unwrap_or(input.shape()))?, &axes)?.reshape(shape)

@@ -8,6 +8,7 @@ mod carry;
 mod def;
 mod execute;
 mod expansion;
+mod formula;
 mod narrowing;
 mod registry;
 mod stub;
@@ -20,6 +21,7 @@ pub use apply::Inference;
 pub use builder::{Given, Missing, OpBuilder};
 pub use def::{DialectDef, Kernel, OpDef, OpVersion};
 pub(crate) use expansion::Target;
+pub(crate) use formula::briefly;
 pub use registry::Registry;
 pub use stub::{InferCall, KernelCall, Outputs};
 

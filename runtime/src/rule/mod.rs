@@ -13,6 +13,7 @@ mod closures;
 mod compare;
 mod control;
 mod floats;
+mod handover;
 mod ints;
 mod lists;
 mod outputs;

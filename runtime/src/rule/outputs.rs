@@ -183,6 +183,11 @@ impl<'a> Context<'a> {
         T::from_val(self, *self.exports.get(index)?)
     }
 
+    /// Likewise for one of the last, of which the very last is 1.
+    pub(crate) fn exported_from_end<T: FromVal>(&self, place: usize) -> Option<T> {
+        self.exported(self.exports.len().checked_sub(place)?)
+    }
+
     /// Applies all that was learned to the outputs, and takes the hidden symbols out again.
     #[inline]
     pub(crate) fn conclude(&mut self) {

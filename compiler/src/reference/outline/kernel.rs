@@ -29,6 +29,10 @@ impl Outline<'_> {
                 "Each element of the output is this expression of the broadcast inputs.".to_owned(),
                 Some(Block::Code(Language::Rule.code(expression).of(Subject::Map))),
             ),
+            Some(Kernel::Formula { tables }) => (
+                "Each element follows from its position.".to_owned(),
+                Some(Block::Code(Language::Rule.code(&tables.join("\n")))),
+            ),
             Some(Kernel::Body(body)) => ("It runs as ".to_owned(), Some(listing(body))),
             Some(Kernel::Values) => ("The shape rule gives the elements too.".to_owned(), None),
             Some(Kernel::Rust) => {

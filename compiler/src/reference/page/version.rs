@@ -107,6 +107,7 @@ pub enum Kernel<'a> {
     View,
     Permute { axes: &'a str, shape: Option<&'a str> },
     Map { expression: &'a str },
+    Formula { tables: Vec<String> },
     Body(Body),
     Values,
     Rust,
@@ -236,6 +237,12 @@ impl<'a> Kernel<'a> {
                 Self::Permute { axes: trimmed(axes), shape: shape.as_ref().map(trimmed) }
             }
             model::Kernel::Map(expression) => Self::Map { expression: trimmed(expression) },
+            model::Kernel::Formula(tables) => {
+                let tables = tables
+                    .iter()
+                    .map(|(key, rule)| format!("{} = {}", trimmed(key), trimmed(rule)));
+                Self::Formula { tables: tables.collect() }
+            }
             model::Kernel::Body(_) => {
                 Self::Body(Body::new(&crate::rules::body::Body::kernel(version)?))
             }

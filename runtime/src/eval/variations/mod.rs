@@ -8,12 +8,13 @@ mod perturb;
 mod random;
 mod search;
 mod shrink;
+mod tuned;
 
 use random::Random;
 pub(super) use search::search;
 
 use super::{Request, tensor};
-use crate::{ErrorKind, Inference, Value, error::Blame};
+use crate::{ErrorKind, Inference, Value, error::Blame, op::briefly};
 
 /// The environment variable that sets the number of rounds.
 const ROUNDS_VARIABLE: &str = "OPSPEC_VARIATIONS";
@@ -89,9 +90,11 @@ fn is_affordable(output: &Value) -> bool {
 
 /// The outputs for concrete arguments, unless the op may reject them.
 fn answer(request: &Request) -> Result<Option<Inference>, String> {
-    let result = request.op.infer(request.inputs.each_ref()).and_then(|inferred| {
-        if inferred.outputs().iter().all(is_affordable) { request.evaluate() } else { Ok(inferred) }
-    });
+    let mut result = request.op.infer(request.inputs.each_ref());
+    if result.as_ref().is_ok_and(|inferred| inferred.outputs().iter().all(is_affordable)) {
+        result = briefly(|| request.evaluate());
+        briefly(|| tuned::check(request, &result))?;
+    }
     match result {
         Err(error) if error.blame() == Blame::Definition => {
             let hint = if error.kind() == ErrorKind::Type { UNSERVED_TYPE } else { "" };

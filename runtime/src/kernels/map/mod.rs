@@ -22,6 +22,7 @@ pub(crate) use binary::binary_kernel;
 pub(crate) use carry::Symbolic;
 pub use interpreted::Interpreted;
 pub use lane::{Bits, Formula, Lane, Rounding};
+pub(crate) use scalar::Machine;
 pub use scalar::each;
 pub use symbolic::once;
 

@@ -63,7 +63,8 @@ pub struct Machine<T> {
 }
 
 impl<T> Machine<T> {
-    pub(super) fn new() -> Self {
+    #[inline]
+    pub(crate) fn new() -> Self {
         Self { divided_by_zero: false, number: PhantomData }
     }
 }

@@ -35,3 +35,13 @@ inputs:
 outputs:
   y: T[n]
 kernel: rust
+---
+op: magnitude
+summary: Its tuned kernel forgets the negative numbers.
+inputs:
+  x: f32[n]
+outputs:
+  y: f32[n]
+kernel:
+  map: abs(x)
+tuned: rust
