@@ -45,7 +45,8 @@ pub(crate) fn primitive(path: &str) -> Primitive {
         int(value 0) gives: bits of_bool of_integer sign;
         int(value 0) tries: abs neg of_real;
         int(value 0, value 1) gives: max min;
-        int(value 0, value 1) tries: add ceil_div div mul rem sub wrap_axis;
+        int(value 0, value 1) tries: add ceil_div div mul rem sub wrap_axis wrap_index;
+        int(value 0, value 1, value 2) tries: below;
         integer(value 0) gives: abs neg not of_int sign;
         integer(value 0, value 1) gives: add and max min mul or shl shr sub xor;
         integer(value 0, value 1) tries: div modulo pow rem;

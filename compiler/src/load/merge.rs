@@ -68,6 +68,14 @@ fn merge_value(base: &mut Node, patch: &Node, form: Form, diagnostics: &mut Diag
     }
     match (form, &mut base.value, &patch.value) {
         (_, Yaml::Invalid, _) => {}
+        // A formula merges by table. Any other kernel is replaced whole.
+        (Form::Kernel, Yaml::Map(old), Yaml::Map(new))
+            if [&*old, new]
+                .iter()
+                .all(|kernel| matches!(&kernel[..], [(kind, _)] if **kind == "formula")) =>
+        {
+            merge(base, patch, &format::KERNEL, diagnostics)
+        }
         (Form::Record(record), ..) => merge(base, patch, record, diagnostics),
         (Form::Named(form), Yaml::Map(entries), Yaml::Map(changes)) => {
             for (name, change) in changes {

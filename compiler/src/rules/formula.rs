@@ -49,10 +49,19 @@ pub(super) fn check(
         !input.shape_only && Setting::is_mixed(&domain)
     };
     let mixed = (0..version.inputs.len()).filter(is_named).filter(is_mixed);
-    let mixed: Vec<_> = mixed.filter(|input| !moved.contains(input)).collect();
+    let mut mixed: Vec<_> = mixed.filter(|input| !moved.contains(input)).collect();
     let on_integers = if mixed.is_empty() { None } else { Some(checker.tables(&moved, true)?) };
+    // An input may be named only for its shape, or to be read as floats by a function.
+    let on_integers = on_integers.filter(|others| !numbers(others).eq(numbers(&tables)));
+    mixed.retain(|_| on_integers.is_some());
     warn_of_unread(&tables, library.diagnostics);
     Some(Formula { tables, mixed, on_integers, moved, names })
+}
+
+/// The type of each part that is no tensor and holds none.
+fn numbers(tables: &[Table]) -> impl Iterator<Item = &Ty> {
+    let parts = tables.iter().flat_map(Table::exprs).flat_map(Expr::walk);
+    parts.map(|part| &part.ty).filter(|ty| ty.is_plain())
 }
 
 /// A table as it is written, and the output that it is.

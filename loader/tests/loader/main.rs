@@ -1,7 +1,7 @@
 //! Specs that are loaded, and not compiled.
 
 mod against_compiled;
-mod imports;
 mod formulas;
+mod imports;
 mod loading;
 mod support;

@@ -11,8 +11,9 @@ pub fn check(request: &Request, tuned: &Result<Inference>) -> Result<(), String>
         return Ok(());
     }
     let defined = request.op.evaluate_untuned(request.inputs.each_ref());
-    let gives_up =
-        |result: &Result<_>| result.as_ref().is_err_and(|e| e.kind() == ErrorKind::Limit);
+    let gives_up = |result: &Result<_>| {
+        result.as_ref().is_err_and(|e| matches!(e.kind(), ErrorKind::Limit | ErrorKind::Overflow))
+    };
     let agree = match (tuned, &defined) {
         (Ok(tuned), Ok(defined)) => tuned.outputs().iter().zip(defined.outputs()).all(|(a, b)| {
             match (a.tensor(), b.tensor()) {
@@ -21,6 +22,10 @@ pub fn check(request: &Request, tuned: &Result<Inference>) -> Result<(), String>
             }
         }),
         (Err(_), Err(_)) => true,
+        // With no element to compute, the definition never comes upon a bad index.
+        (Err(_), Ok(defined)) if defined.outputs().iter().any(|y| y.static_len() == Some(0)) => {
+            true
+        }
         _ => gives_up(tuned) || gives_up(&defined),
     };
     let show = |result: &Result<Inference>| match result {

@@ -103,3 +103,22 @@ pub fn wrap_axis(axis: i64, rank: i64) -> Step<i64> {
     }
     Ok(wrapped)
 }
+
+#[inline]
+pub fn wrap_index(index: i64, size: i64) -> Step<i64> {
+    #[cold]
+    fn out_of_range(index: i64, size: i64) -> Stop {
+        Stop::invalid(format!("index {index} is out of range for an axis of size {size}"))
+    }
+    let wrapped = if index < 0 { index.saturating_add(size) } else { index };
+    if (0..size).contains(&wrapped) { Ok(wrapped) } else { Err(out_of_range(index, size)) }
+}
+
+pub fn below(value: i64, end: i64, what: &str) -> Step<i64> {
+    match (0..end).contains(&value) {
+        true => Ok(value),
+        false => {
+            Err(Stop::invalid(format!("{what} {value} is out of range: it must be in 0..{end}")))
+        }
+    }
+}

@@ -90,7 +90,7 @@ impl<'a> Run<'a> {
                 Tensor::vector(store.reals.into_iter().map(Cell::into_inner).collect())
             }
             _ if dtype == DType::Bool => {
-                Tensor::vector(integers.map(|element| element != 0).collect())
+                Tensor::vector(integers.map(|element| ![0, i128::MIN].contains(&element)).collect())
             }
             None => Tensor::vector(integers.map(super::real::of_integer).collect()),
             Some((least, greatest)) => {
