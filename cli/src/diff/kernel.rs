@@ -1,7 +1,7 @@
 //! Comparing kernels and lowering rules.
 
 use opspec_compiler::typed::{
-    CheckedVersion, Kernel, Kind,
+    Binding, CheckedVersion, Kernel, Kind, Table,
     body::{Case, ConstantType, Operand, Setting},
 };
 
@@ -25,6 +25,9 @@ impl<'a> Kernels<'a> {
                 Some(("permute", shape.iter().chain([axes]).map(|r| meaning.of(&r.expr)).collect()))
             }
             Kernel::Map(map) => Some(("map", vec![meaning.of(&map.expr)])),
+            Kernel::Formula(formula) => {
+                Some(("formula", formula.tables.iter().map(|each| table(each, meaning)).collect()))
+            }
             Kernel::Body(cases) => Some(("body", body(cases, meaning))),
         };
         let lowerings = version.lowerings.iter();
@@ -61,6 +64,15 @@ pub(super) fn compare(old: &Kernels<'_>, new: &Kernels<'_>, changes: &mut Change
     for (to, _) in new.lowerings.iter().filter(|is| old.lowerings.iter().all(|was| was.0 != is.0)) {
         changes.harmless(format!("the lowering to `{to}` is new"));
     }
+}
+
+/// A table of a formula. Its name means nothing, and its indices are called by their places.
+fn table(table: &Table, meaning: &mut Meaning<'_>) -> Term {
+    let axes =
+        table.axes.iter().map(|axis| (axis.is_rest, matches!(axis.binding, Binding::Ignore)));
+    let key = format!("{:?} {:?}", table.output, Vec::from_iter(axes));
+    let parts = table.exprs().map(|expr| meaning.of(expr)).collect();
+    meaning.terms.node(key, parts)
 }
 
 /// The cases that can apply, each with its guard and its results.
