@@ -1,11 +1,21 @@
-//! `opspec schema` and `opspec completions`: what editors and shells need to know.
+//! `opspec lsp`, `schema` and `completions`: what editors and shells need to know.
 
-use std::io::Write;
+use std::io::{self, BufReader, Write};
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use opspec::Registry;
 
-use crate::{Cli, Outcome};
+use crate::{Cli, Failure, Outcome};
+
+pub(crate) fn serve(registry: &Registry, out: &mut dyn Write) -> Outcome {
+    let input = BufReader::new(io::stdin());
+    match opspec_compiler::editor::serve(input, out, &opspec_loader::specs_of(registry)) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(Failure::message("the editor left without asking for a shutdown")),
+        Err(cause) => Err(Failure::message(format!("cannot talk to the editor: {cause}"))),
+    }
+}
 
 pub(crate) fn schema() -> String {
     format!("{:#}\n", opspec_compiler::schema::json_schema())

@@ -77,6 +77,12 @@ enum Command {
     Fold(WithSpecs<model::fold::Args>),
     /// Run an ONNX model
     Run(WithSpecs<model::run::Args>),
+    /// Serve an editor, by the Language Server Protocol on stdin and stdout
+    Lsp {
+        /// Changes nothing; some editors add it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -92,6 +98,7 @@ impl Command {
             Self::Show(args) => args.run(registry, show::Args::run),
             Self::Expand(args) => args.run(out),
             Self::Schema => Ok(out.write_all(editor::schema().as_bytes())?),
+            Self::Lsp { .. } => editor::serve(registry, out),
             Self::Completions { shell } => editor::completions(shell, out),
             Self::List(args) => args.run(registry, |args, ops| args.run(ops, out)),
             Self::Eval(args) => args.run(registry, |args, ops| args.run(ops, out)),

@@ -13,6 +13,9 @@ mod budget;
 mod compile;
 #[doc(hidden)]
 pub mod diagnostic;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod editor;
 mod emit;
 #[doc(hidden)]
 pub mod load;

@@ -47,7 +47,7 @@ impl Diagnostics {
         blocks.iter().map(|block| block.trim_start_matches("error: ").trim_end().into()).collect()
     }
 
-    fn located<'a>(&self, sources: &'a Sources) -> Vec<(Place<'a>, &Diagnostic)> {
+    pub(crate) fn located<'a>(&self, sources: &'a Sources) -> Vec<(Place<'a>, &Diagnostic)> {
         let due = (self.list.iter())
             .filter(|diagnostic| !self.has_errors() || diagnostic.severity == Severity::Error);
         let certain = due.clone().filter(|diagnostic| diagnostic.premise.is_none());

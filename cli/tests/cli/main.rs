@@ -3,6 +3,7 @@
 mod authoring;
 mod diff;
 mod eval;
+mod lsp;
 mod manual;
 mod mathematics;
 mod models;

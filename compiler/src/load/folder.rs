@@ -10,8 +10,8 @@ use crate::source::MAX_FILE_BYTES;
 /// A spec file that is in memory.
 #[derive(Clone, Debug)]
 pub struct SpecFile {
-    pub(super) path: PathBuf,
-    pub(super) bytes: Vec<u8>,
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: Vec<u8>,
 }
 
 impl SpecFile {
@@ -30,7 +30,7 @@ impl SpecFile {
 
 /// What a file holds, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Dialect,
     Common,
     Ops,

@@ -28,7 +28,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 pub use built_in::BuiltIn;
-use folder::Role;
+pub(crate) use folder::Role;
 pub use folder::{SpecFile, read};
 use import::Exporters;
 

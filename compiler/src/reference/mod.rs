@@ -24,6 +24,8 @@ mod tokens;
 pub use site::{Files, Volume, html, json, markdown};
 #[cfg(feature = "tools")]
 pub use terminal::terminal;
+#[cfg(feature = "tools")]
+pub(crate) use {outline::parameter_type, page::templates};
 
 use crate::model::{Dialect, Op};
 use markdown::Writer;
@@ -32,6 +34,15 @@ use page::Page;
 /// Markdown from a spec, made safe for a doc attribute.
 pub(crate) fn rustdoc(markdown: &str) -> String {
     Writer::RUSTDOC.blocks(&prose::blocks(markdown))
+}
+
+/// The summary, the signature and the description of an op, for an editor.
+#[cfg(feature = "tools")]
+pub(crate) fn op_card(dialect: &Dialect, op: &Op) -> String {
+    let page = Page::new(dialect, op, None);
+    let mut document = outline::op(dialect, &page, page.latest());
+    document.sections.clear();
+    Writer::RUSTDOC.body(&document)
 }
 
 /// The page of an op, for a doc attribute.

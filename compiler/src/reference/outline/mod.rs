@@ -6,7 +6,7 @@ mod rules;
 mod signature;
 
 #[cfg(feature = "tools")]
-pub(super) use {
+pub(crate) use {
     rules::{constraint_anchor, function, message_pieces, parameter_type},
     signature::type_variable,
 };

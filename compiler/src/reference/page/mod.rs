@@ -112,7 +112,8 @@ impl<'a> Example<'a> {
     }
 }
 
-fn templates<'a>(dialect: &'a Dialect, op: &'a Op) -> Vec<&'a str> {
+/// Those that the op names, and those that they name.
+pub(crate) fn templates<'a>(dialect: &'a Dialect, op: &'a Op) -> Vec<&'a str> {
     let mut names: Vec<_> = op.templates.iter().map(|name| name.as_str()).collect();
     let (mut seen, mut at) = (HashSet::new(), 0);
     names.retain(|name| seen.insert(*name));
