@@ -1,7 +1,9 @@
 //! The tables of bodies.
 
-use opspec::__private::body::{Callee, Case, ConstantType, Operand, Setting, Step};
-use opspec_compiler::{plan::Statement, typed::body as typed};
+use opspec::__private::body::{
+    Argument, Callee, Case, ConstantType, Local, Loop, Operand, Setting, Step,
+};
+use opspec_compiler::{plan::CasePlan, typed::body as typed};
 
 use crate::{
     rules::Functions,
@@ -13,17 +15,39 @@ pub(crate) type Callees<'a> = &'a dyn Fn(&typed::Call) -> Callee;
 
 pub(crate) fn cases(
     cases: &[typed::Case],
-    plans: Vec<Vec<Statement>>,
+    plans: Vec<CasePlan>,
     functions: Functions,
     callees: Callees<'_>,
 ) -> &'static [Case] {
-    slice(cases.iter().zip(plans).map(|(case, plan)| Case {
-        when: case.when.as_ref().map(|(_, written)| text(written)),
+    let argument = |(argument, plan): (&typed::Argument, _)| Argument {
+        kind: argument.ty.map(attr_kind),
+        text: text(&argument.text),
+        locals: slice(argument.locals.iter().map(|(_, each)| local(each))),
         rules: functions.rules(plan),
-        arguments: slice(case.arguments.iter().map(|each| (attr_kind(each.ty), text(&each.text)))),
+    };
+    slice(cases.iter().zip(plans).map(|(case, plans)| Case {
+        when: case.when,
+        arguments: slice(case.arguments.iter().zip(plans).map(argument)),
         steps: slice(case.calls.iter().map(|call| step(call, callees))),
+        loops: slice(case.loops.iter().map(|each| Loop {
+            over: local(&each.over),
+            start: each.start.as_ref().map(operand),
+            each: operand(&each.each),
+            steps: each.calls.clone(),
+            loops: each.loops.clone(),
+        })),
         results: operands(&case.results),
     }))
+}
+
+fn local(typed: &typed::Local) -> Local {
+    match *typed {
+        typed::Local::Tensor(ref one) => Local::Tensor(leak(operand(one))),
+        typed::Local::Tensors(ref all) => Local::Tensors(leak(operand(all))),
+        typed::Local::Argument(index) => Local::Argument(index),
+        typed::Local::Item(index) => Local::Item(index),
+        typed::Local::Member(ref pair, place) => Local::Member(leak(local(pair)), place),
+    }
 }
 
 fn step(call: &typed::Call, callees: Callees<'_>) -> Step {
@@ -55,6 +79,11 @@ fn operand(operand: &typed::Operand) -> Operand {
         typed::Operand::Attr(index) => Operand::Attr(index),
         typed::Operand::Output(step, index) => Operand::Output(step, index),
         typed::Operand::Constant(index, ref ty) => Operand::Constant(index, constant_type(ty)),
+        typed::Operand::Picked(index) => Operand::Picked(index),
+        typed::Operand::Group(ref all) => Operand::Group(operands(all)),
+        typed::Operand::Choice(index, ref arms) => Operand::Choice(index, operands(arms)),
+        typed::Operand::Loop(index) => Operand::Loop(index),
+        typed::Operand::SoFar(index) => Operand::SoFar(index),
     }
 }
 

@@ -8,7 +8,7 @@ use opspec::{
 };
 use opspec_compiler::{
     Compilation,
-    model::{Op, Version},
+    model::{Infer, Op, Version},
     plan::{MapPlan, VersionPlan},
     typed::{self, CheckedDialect, CheckedOp, CheckedVersion},
 };
@@ -96,6 +96,7 @@ impl Linker<'_> {
             pattern_names: slice(checked.pattern_names.iter().map(text)),
             rules: self.functions.rules(plan.rules),
             infer: None,
+            infers_by_body: version.infer == Infer::Body,
             kernel,
             tuned: None,
             deterministic: op.deterministic,

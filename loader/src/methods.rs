@@ -52,7 +52,7 @@ pub(crate) fn method(name: &str) -> Method {
             float_lt float_max float_min float_mul float_sub index index_of le lt max min mul ne pick
             presume_unless range rem repeat sub without wrap_axes wrap_axis zip;
         Ternary(a, b, c): clamp insert_at slice with with_all;
-        OfIndex(index): attr input name type_variable;
+        OfIndex(index): attr input local name type_variable;
         OfValues(values): concat list;
         WithClosure(receiver, closure): all any filter flat_map is_none_or is_some_and map map_optional;
     }

@@ -86,7 +86,6 @@ enum Statement {
     IfOutputIsWanted(Vec<Statement>),
     IfExportsAreWanted(Vec<Statement>),
     Export(Vec<Block>),
-    Guard(Operand),
 }
 
 struct Linker {
@@ -186,7 +185,6 @@ impl Linker {
                 Statement::Export(values.iter().map(|&value| self.block(&value.into())).collect())
             }
             Planned::ExportEach(blocks) => Statement::Export(self.blocks(blocks)),
-            &Planned::Guard(holds) => Statement::Guard(self.operand(holds)),
         }
     }
 }
@@ -272,7 +270,6 @@ impl Frame<'_> {
                 let values: Vec<_> = values.iter().map(|value| self.block(cx, value)).collect();
                 cx.export(&values);
             }
-            Statement::Guard(holds) if !cx.proves(self.get(holds)) => return ControlFlow::Break(()),
             _ => {}
         }
         ControlFlow::Continue(())

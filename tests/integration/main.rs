@@ -1,5 +1,7 @@
 //! The runtime and the generated code, as a crate that depends on them sees them.
 
+#[cfg(feature = "onnx")]
+mod bodies;
 mod builtins;
 mod core_ops;
 mod element_types;

@@ -2,7 +2,7 @@
 
 use opspec_compiler::typed::{
     Binding, CheckedVersion, Kernel, Kind, Table,
-    body::{Case, ConstantType, Operand, Setting},
+    body::{Case, ConstantType, Local, Operand, Setting},
 };
 
 use super::{changes::Changes, meaning::Meaning, terms::Term};
@@ -79,8 +79,8 @@ fn table(table: &Table, meaning: &mut Meaning<'_>) -> Term {
 fn body(cases: &[Case], meaning: &mut Meaning<'_>) -> Vec<Term> {
     let mut all = Vec::new();
     for case in cases {
-        let guard = match &case.when {
-            Some((guard, _)) => meaning.of(&guard.expr),
+        let guard = match case.when {
+            Some(guard) => meaning.of(&case.arguments[guard].rule.expr),
             None => meaning.terms.constant(Kind::Bool(true)),
         };
         if !meaning.terms.is(guard, &Kind::Bool(false)) {
@@ -133,7 +133,28 @@ impl Steps<'_, '_> {
     }
 
     fn argument(&mut self, at: usize) -> Term {
-        self.meaning.of(&self.case.arguments[at].rule.expr)
+        let argument = &self.case.arguments[at];
+        let mut parts = vec![self.meaning.of(&argument.rule.expr)];
+        parts.extend(argument.locals.iter().map(|(_, local)| self.local(local)));
+        if parts.len() == 1 { parts[0] } else { self.meaning.terms.node("reading", parts) }
+    }
+
+    fn local(&mut self, local: &Local) -> Term {
+        match local {
+            Local::Tensor(operand) | Local::Tensors(operand) => self.operand(operand),
+            &Local::Argument(at) => self.argument(at),
+            Local::Item(at) => self.meaning.terms.leaf(format!("item of loop {at}")),
+            Local::Member(pair, place) => {
+                let pair = self.local(pair);
+                self.meaning.terms.node(format!("member {place}"), vec![pair])
+            }
+        }
+    }
+
+    fn all(&mut self, label: &str, first: Option<Term>, operands: &[Operand]) -> Term {
+        let parts =
+            first.into_iter().chain(operands.iter().map(|each| self.operand(each))).collect();
+        self.meaning.terms.node(label.to_owned(), parts)
     }
 
     fn operand(&mut self, operand: &Operand) -> Term {
@@ -144,6 +165,19 @@ impl Steps<'_, '_> {
                 self.meaning.terms.node(format!("output {at}"), vec![self.calls[call]])
             }
             Operand::Constant(at, ty) => self.constant(*at, ty),
+            &Operand::Picked(at) => self.argument(at),
+            Operand::Group(members) => self.all("group", None, members),
+            Operand::Choice(selector, arms) => {
+                let selector = self.argument(*selector);
+                self.all("choice", Some(selector), arms)
+            }
+            &Operand::Loop(at) => {
+                let each = &self.case.loops[at];
+                let over = self.local(&each.over);
+                let operands: Vec<_> = each.start.iter().chain([&each.each]).cloned().collect();
+                self.all(&format!("loop {at}"), Some(over), &operands)
+            }
+            Operand::SoFar(at) => self.meaning.terms.leaf(format!("loop {at} so far")),
         }
     }
 

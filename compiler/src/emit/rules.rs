@@ -102,10 +102,6 @@ impl Rules<'_> {
                 });
                 quote!(let exports = [#(#blocks),*]; cx.export(&exports);)
             }
-            Statement::Guard(holds) => {
-                let holds = self.atom(holds);
-                quote!(if !cx.proves(#holds) { return; })
-            }
         }
     }
 

@@ -124,6 +124,7 @@ impl OpEmitter<'_> {
             }));
         let (since, deterministic, kernel) =
             (version.since, self.op.deterministic, self.kernel(version, checked, &plan, items));
+        let infers_by_body = version.infer == Infer::Body;
         let lowerings =
             checked.lowerings.iter().zip(&plan.lowerings).map(|((to, cases), plans)| {
                 let (to, cases) =
@@ -134,8 +135,8 @@ impl OpEmitter<'_> {
         quote!(::opspec::OpVersion {
             since: #since,
             signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
-            pattern_names: &[#(#pattern_names),*], rules: rt::body::Rules::Compiled(#rules), infer: #infer, kernel: rt::Kernel::#kernel,
             tuned: #tuned,
+            pattern_names: &[#(#pattern_names),*], rules: rt::body::Rules::Compiled(#rules), infer: #infer, infers_by_body: #infers_by_body, kernel: rt::Kernel::#kernel,
             deterministic: #deterministic, lowerings: &[#(#lowerings),*],
         })
     }

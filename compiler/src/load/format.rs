@@ -187,7 +187,7 @@ const DEFINITION: &[Key] = &[
     key("outputs", Form::Named(&Form::Record(&OUTPUT)), "The outputs, in order."),
     key("let", Form::Named(&Form::Text), "Named rules."),
     key("constraints", Form::Constraints, "What must hold, in order."),
-    key("infer", Form::Choice(&["rules", "rust"]), "`rust` leaves the output types to a trait."),
+    key("infer", Form::Choice(&["rules", "rust", "body"]), "What gives the output types."),
     key("kernel", Form::Kernel, "How the op runs."),
     key(
         "tuned",

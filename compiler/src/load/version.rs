@@ -47,6 +47,7 @@ impl VersionReader<'_, '_> {
             constraints: constraints.into_iter().flatten().collect(),
             infer: match self.definition.prose_of("infer").as_str() {
                 "rust" => Infer::Rust,
+                "body" => Infer::Body,
                 _ => Infer::Rules,
             },
             kernel: self.definition.get("kernel").and_then(kernel),

@@ -172,6 +172,8 @@ pub enum Infer {
     Rules,
     /// A generated trait.
     Rust,
+    /// The ops of its `body` kernel.
+    Body,
 }
 
 /// How an op runs.

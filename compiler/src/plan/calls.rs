@@ -101,8 +101,6 @@ pub enum Statement {
     Export(Vec<Atom>),
     /// Likewise, for values that each have statements of their own.
     ExportEach(Vec<Block>),
-    /// Ends the plan, unless a body's guard is known to hold.
-    Guard(Atom),
 }
 
 impl From<Atom> for Block {

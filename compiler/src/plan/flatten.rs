@@ -81,7 +81,7 @@ impl<'a> Flattener<'a> {
         Variable::Temporary(self.temporaries)
     }
 
-    fn call(&mut self, method: &'static str, arguments: impl Into<Vec<Argument>>) -> Atom {
+    pub fn call(&mut self, method: &'static str, arguments: impl Into<Vec<Argument>>) -> Atom {
         let result = self.temporary();
         self.statements.push(Statement::Call(result, method, arguments.into()));
         Atom::Variable(result)

@@ -10,4 +10,4 @@ mod version;
 
 pub use calls::{Argument, Atom, Block, Statement, Variable};
 pub use lanes::{LaneBlock, LaneStep, LaneValue, MapPlan, Reading};
-pub use version::{VersionPlan, function};
+pub use version::{CasePlan, VersionPlan, function};

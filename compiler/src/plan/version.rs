@@ -1,7 +1,7 @@
 //! The plans of a version's rules, of its bodies, and of a function.
 
 use super::{
-    calls::{Atom, Block, Statement, Variable},
+    calls::{Argument, Atom, Block, Statement, Variable},
     flatten::Flattener,
 };
 use crate::typed::{CheckedVersion, Constraint, Function, Kernel, Output, Rule, body::Case};
@@ -11,11 +11,14 @@ use crate::typed::{CheckedVersion, Constraint, Function, Kernel, Output, Rule, b
 pub struct VersionPlan {
     /// Checks the constraints, adds the outputs, and exports what the kernel needs.
     pub rules: Vec<Statement>,
-    /// For each case of a `body` kernel: exports whether its guard holds, and then its arguments.
-    pub cases: Vec<Vec<Statement>>,
+    /// For each case of a `body` kernel.
+    pub cases: Vec<CasePlan>,
     /// Likewise for each lowering rule.
-    pub lowerings: Vec<Vec<Vec<Statement>>>,
+    pub lowerings: Vec<Vec<CasePlan>>,
 }
+
+/// For each argument of a case, the statements that export its value.
+pub type CasePlan = Vec<Vec<Statement>>;
 
 /// The plan of a function.
 pub fn function(function: &Function) -> Block {
@@ -39,9 +42,8 @@ impl VersionPlan {
     fn with(version: &CheckedVersion, has_rust: bool) -> Self {
         let mut flattener = Flattener::new(&version.definitions);
         let (rules, ()) = flattener.apart(|this| this.version(version, has_rust));
-        let mut cases = |cases: &[Case]| -> Vec<_> {
-            cases.iter().map(|case| flattener.apart(|this| this.case(case)).0).collect()
-        };
+        let mut cases =
+            |cases: &[Case]| -> Vec<_> { cases.iter().map(|case| flattener.case(case)).collect() };
         let kernel =
             if let Kernel::Body(body) = &version.kernel { cases(body) } else { Vec::new() };
         let lowerings = version.lowerings.iter().map(|(_, body)| cases(body)).collect();
@@ -112,13 +114,17 @@ impl Flattener<'_> {
         }
     }
 
-    fn case(&mut self, case: &Case) {
-        if let Some((guard, _)) = &case.when {
-            let holds = self.rule(guard);
-            self.statements.push(Statement::Guard(holds));
-        }
-        let arguments = case.arguments.iter().map(|argument| self.rule(&argument.rule));
-        let values = std::iter::once(Atom::Bool(true)).chain(arguments).collect();
-        self.statements.push(Statement::Export(values));
+    fn case(&mut self, case: &Case) -> CasePlan {
+        let plans = case.arguments.iter().map(|argument| {
+            self.apart(|this| {
+                for (place, &(id, _)) in argument.locals.iter().enumerate() {
+                    let value = this.call("local", [Argument::Index(place)]);
+                    this.locals.insert(id, value);
+                }
+                let value = this.rule(&argument.rule);
+                this.statements.push(Statement::Export(vec![value]));
+            })
+        });
+        plans.map(|(statements, ())| statements).collect()
     }
 }

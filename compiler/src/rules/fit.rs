@@ -16,6 +16,9 @@ pub(super) fn check(version: &Version, diagnostics: &mut Diagnostics) {
             .help("return them from `infer_outputs`");
         return;
     }
+    if version.infer == Infer::Body {
+        check_inferring_body(version, diagnostics);
+    }
     let Some(kernel) = &version.kernel else { return };
     match &kernel.value {
         Kernel::View => check_moves_first_input("view", kernel.span, version, diagnostics),
@@ -29,6 +32,18 @@ pub(super) fn check(version: &Version, diagnostics: &mut Diagnostics) {
             }
         }
         _ => {}
+    }
+}
+
+fn check_inferring_body(version: &Version, diagnostics: &mut Diagnostics) {
+    if let Some(output) = version.outputs.first()
+        && !matches!(version.kernel.as_deref(), Some(Kernel::Body(_)))
+    {
+        (diagnostics.error(output.ty.span, "`infer: body` takes this type from a body"))
+            .help("give the op `kernel: {body: ...}`, or leave `infer` out");
+    }
+    if let Some(values) = version.outputs.iter().find_map(|output| output.values.as_ref()) {
+        diagnostics.error(values.span, "with `infer: body`, the body gives an output's values");
     }
 }
 

@@ -63,7 +63,7 @@ impl<'a> VersionChecker<'a> {
         {
             match version.infer {
                 Infer::Rules => this.output(index, output, library),
-                Infer::Rust => this.described_output(index, output, library),
+                Infer::Rust | Infer::Body => this.described_output(index, output, library),
             };
         }
         this.check_axes(library);
@@ -212,7 +212,7 @@ impl<'a> VersionChecker<'a> {
         Some((list, item))
     }
 
-    /// With `infer: rust`, the dims of an output are there for the reader.
+    /// With `infer: rust` or `body`, the dims of an output need not be rules.
     fn described_output(
         &mut self,
         index: usize,
@@ -232,7 +232,10 @@ impl<'a> VersionChecker<'a> {
         let ty = Checker::new(library, &mut self.scope, &output.ty).described_type(self.version)?;
         let (ty, &Output { optional, variadic, .. }) = (self.isolated(ty, library), output);
         let described = typed::Output { index, optional, variadic, each: None, ty, values: None };
-        self.checked.described_outputs.push(described);
+        match self.version.infer {
+            Infer::Body => self.checked.outputs.push(described),
+            _ => self.checked.described_outputs.push(described),
+        }
         Some(())
     }
 

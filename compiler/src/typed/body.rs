@@ -1,4 +1,6 @@
-//! Bodies: straight lines of other ops, which are an op's kernel or its lowering rules.
+//! Bodies: other ops, which are an op's kernel or its lowering rules.
+
+use std::ops::Range;
 
 use super::expr::Rule;
 use crate::{
@@ -9,25 +11,59 @@ use crate::{
 /// Steps, and when they apply.
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// The guard, and its text on one line.
-    pub when: Option<(Rule, String)>,
-    /// The values that the calls take from rules.
+    /// The argument that is its guard.
+    pub when: Option<usize>,
+    /// The rules within it.
     pub arguments: Vec<Argument>,
     /// The ops, each after those that it reads.
     pub calls: Vec<Call>,
+    /// The uses of `map` and `fold`.
+    pub loops: Vec<Loop>,
     /// What stands for each output of the op.
     pub results: Vec<Operand>,
 }
 
-/// A rule within a call.
+/// A rule within a body.
 #[derive(Clone, Debug)]
 pub struct Argument {
-    /// The type in which the call takes it.
-    pub ty: AttrType,
+    /// Its type, if it is used as an attribute or a constant.
+    pub ty: Option<AttrType>,
     /// Its text, on one line.
     pub text: String,
+    /// What it reads of the body, each after its number as a local of the rule.
+    pub locals: Vec<(usize, Local)>,
     /// The rule.
     pub rule: Rule,
+}
+
+/// A name that a body gives, as a rule sees it.
+#[derive(Clone, Debug)]
+pub enum Local {
+    /// One tensor, or none.
+    Tensor(Operand),
+    /// A list of tensors.
+    Tensors(Operand),
+    /// The argument at this index.
+    Argument(usize),
+    /// The current item of the loop at this index.
+    Item(usize),
+    /// A member of a pair.
+    Member(Box<Local>, usize),
+}
+
+/// A `map` or a `fold` that calls ops.
+#[derive(Clone, Debug)]
+pub struct Loop {
+    /// The list.
+    pub over: Local,
+    /// What a `fold` starts from.
+    pub start: Option<Operand>,
+    /// What each item gives.
+    pub each: Operand,
+    /// The calls within it.
+    pub calls: Range<usize>,
+    /// The loops within it.
+    pub loops: Range<usize>,
 }
 
 /// One op of a body.
@@ -62,6 +98,29 @@ pub enum Operand {
     Output(usize, usize),
     /// The argument at this index as a constant.
     Constant(usize, ConstantType),
+    /// The tensors that the argument at this index gives.
+    Picked(usize),
+    /// All of these.
+    Group(Vec<Operand>),
+    /// The one of these at the position that the argument at this index gives.
+    Choice(usize, Vec<Operand>),
+    /// The result of the loop at this index.
+    Loop(usize),
+    /// What the `fold` at this index has so far.
+    SoFar(usize),
+}
+
+impl Operand {
+    /// The types of the constants in it that are still [open](ConstantType::Open).
+    pub(crate) fn open_types(&mut self) -> Vec<&mut ConstantType> {
+        match self {
+            Self::Constant(_, open @ ConstantType::Open(_)) => vec![open],
+            Self::Group(all) | Self::Choice(_, all) => {
+                all.iter_mut().flat_map(Self::open_types).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// The element type of a constant.

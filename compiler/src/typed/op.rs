@@ -93,7 +93,6 @@ impl CheckedVersion {
             Kernel::None | Kernel::View | Kernel::Values | Kernel::Rust => {}
         }
         for case in cases {
-            rules.extend(case.when.iter().map(|(guard, _)| guard));
             rules.extend(case.arguments.iter().map(|argument| &argument.rule));
         }
         let lets = self.definitions.iter().filter_map(|definition| match &definition.source {

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Graph, NewNode, Node, NodeId, RemovedNode, Source, ValueId};
 use crate::{
-    AnyOp, DType, Dim, Error, ErrorKind, Operands, Result, Value,
-    op::{Target, body::Case},
-    types::Condition,
+    AnyOp, Dim, Error, ErrorKind, Operands, Result, Value,
+    op::{Effort, Expansion, Sizes, Target, body::Case},
+    types::{Condition, Facts},
 };
 
 /// The most ops that the rules may go through for one node.
@@ -167,8 +167,24 @@ impl Target for Lowerer<'_> {
         self.graph.constant(value)
     }
 
-    fn dtype(&self, &tensor: &ValueId) -> Option<DType> {
-        self.graph.stored(tensor).ty().dtype()
+    fn value(&self, &tensor: &ValueId) -> Value {
+        self.graph.stored(tensor).clone()
+    }
+
+    fn facts(&mut self) -> &mut Facts {
+        &mut self.graph.known.facts
+    }
+
+    fn sizes(&mut self, sizes: Sizes<ValueId>) -> Result<ValueId> {
+        sizes.computed(self)
+    }
+
+    fn axis_of(&self, dim: Dim) -> Option<(ValueId, usize)> {
+        let Graph { known, .. } = &*self.graph;
+        self.graph.inputs().chain(known.symbols.origin(dim)).find_map(|id| {
+            let dims = self.graph.stored(id).ty().shape().dims()?;
+            Some((id, dims.iter().position(|&size| known.facts.resolve(size) == dim)?))
+        })
     }
 
     fn apply(&mut self, op: AnyOp, inputs: Operands<ValueId>) -> Result<Vec<ValueId>> {
@@ -239,17 +255,11 @@ impl Lowerer<'_> {
     ) -> Result<Vec<ValueId>> {
         let Graph { values, known, .. } = &mut *self.graph;
         let arguments = given.map(|id| &values[id.index()].value);
-        let expansion = op.expand(cases, &arguments, &mut known.facts)?;
+        let outputs = op.apply(&arguments, &mut known.facts, Effort::InferCautiously)?.outputs;
         let stand_ins = op.stand_ins(&arguments)?;
         drop(arguments);
-        let mut inputs = Operands::new();
-        for index in 0..op.signature().inputs.len() {
-            let stand_in = stand_ins.iter().find(|(at, _)| *at == index && expansion.reads(index));
-            let stand_in = stand_in.map(|(_, value)| self.graph.constant(value.clone()));
-            inputs.push(given.group(index).iter().copied().chain(stand_in));
-        }
-        let results = expansion.apply(&inputs, self)?;
-        for (old, &new) in expansion.outputs.iter().zip(&results) {
+        let results = Expansion::new(op, given, &stand_ins, self).apply(cases, outputs.len())?;
+        for (old, &new) in outputs.iter().zip(&results) {
             self.check_agreement(old, new)?;
         }
         Ok(results)

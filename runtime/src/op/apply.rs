@@ -139,6 +139,10 @@ impl AnyOp {
         facts: &mut Facts,
         effort: Effort,
     ) -> Result<Inference> {
+        let implied = match self.version.infers_by_body {
+            true => self.infer_by_body(inputs, stand_ins, facts, effort)?,
+            false => None,
+        };
         let mut context = Context::new(self.signature(), &self.attrs, self.outputs, facts);
         context.cautious = effort == Effort::InferCautiously;
         let effort = if context.cautious { Effort::Infer } else { effort };
@@ -159,6 +163,9 @@ impl AnyOp {
                 self.check_count(infer(&InferCall { op: self, inputs })?, "`infer`")?;
         }
         context.conclude();
+        if let Some(implied) = implied {
+            implied.refine(&mut context)?;
+        }
         self.compute(inputs, &mut context, effort)?;
         Ok(Inference {
             outputs: std::mem::take(&mut context.outputs),

@@ -1,14 +1,11 @@
-//! Bodies: straight lines of ops that stand for another op, as its kernel or when it is lowered.
+//! Bodies: ops that stand for another op, as its kernel or when it is lowered.
 //!
 //! The tables are public only so that generated code can write them.
 
-use std::{fmt, panic::RefUnwindSafe, sync::OnceLock};
+use std::{fmt, ops::Range, panic::RefUnwindSafe, sync::OnceLock};
 
 use super::{DialectDef, OpDef};
-use crate::{
-    AttrKind, DType,
-    rule::{Context, Val},
-};
+use crate::{AttrKind, DType, Error, Result, rule::Context};
 
 /// Rules, as calls on a context.
 #[derive(Clone, Copy)]
@@ -47,26 +44,80 @@ pub enum Callee {
 impl Callee {
     /// Its ops, sorted by name.
     pub(crate) fn ops(self) -> &'static [&'static OpDef] {
+        self.def().map_or(&[], |dialect| dialect.ops)
+    }
+
+    /// Its op with this name.
+    pub(crate) fn op(self, name: &str) -> Result<&'static OpDef> {
+        let ops = self.ops();
+        let found = ops.binary_search_by_key(&name, |op| op.name());
+        found.map(|at| ops[at]).map_err(|_| Error::unsupported(format!("no op is named `{name}`")))
+    }
+
+    pub(crate) fn def(self) -> Option<&'static DialectDef> {
         match self {
-            Self::Compiled(dialect) => dialect.ops,
-            Self::Loaded(dialect) => dialect.get().map_or(&[], |dialect| dialect.ops),
+            Self::Compiled(dialect) => Some(dialect),
+            Self::Loaded(dialect) => dialect.get(),
         }
     }
 }
 
-/// One case of a body.
+/// One case of a body. Each of its parts is worked out when a result first needs it.
 #[derive(Debug)]
 pub struct Case {
-    /// The guard, as the spec writes it.
-    pub when: Option<&'static str>,
-    /// Exports whether the guard holds, and then, if it does, the arguments.
-    pub rules: Rules,
-    /// The type of each argument, and its rule as the spec writes it.
-    pub arguments: &'static [(AttrKind, &'static str)],
+    /// The argument that is its guard.
+    pub when: Option<usize>,
+    /// The rules within it.
+    pub arguments: &'static [Argument],
     /// The ops, each after those that it reads.
     pub steps: &'static [Step],
+    /// The uses of `map` and `fold`.
+    pub loops: &'static [Loop],
     /// What stands for each output of the op.
     pub results: &'static [Operand],
+}
+
+/// A rule within a body.
+#[derive(Debug)]
+pub struct Argument {
+    /// Its type, if it is used as an attribute or a constant.
+    pub kind: Option<AttrKind>,
+    /// The rule as the spec writes it.
+    pub text: &'static str,
+    /// What it reads of the body.
+    pub locals: &'static [Local],
+    /// Exports its value.
+    pub rules: Rules,
+}
+
+/// A name that a body gives, as a rule sees it.
+#[derive(Clone, Copy, Debug)]
+pub enum Local {
+    /// One tensor, or none.
+    Tensor(&'static Operand),
+    /// A list of tensors.
+    Tensors(&'static Operand),
+    /// The argument at this index.
+    Argument(usize),
+    /// The current item of the loop at this index.
+    Item(usize),
+    /// A member of a pair.
+    Member(&'static Local, usize),
+}
+
+/// A `map` or a `fold` that calls ops.
+#[derive(Debug)]
+pub struct Loop {
+    /// The list.
+    pub over: Local,
+    /// What a `fold` starts from.
+    pub start: Option<Operand>,
+    /// What each item gives.
+    pub each: Operand,
+    /// The steps within it.
+    pub steps: Range<usize>,
+    /// The loops within it.
+    pub loops: Range<usize>,
 }
 
 /// One op of a body.
@@ -97,6 +148,16 @@ pub enum Operand {
     Output(usize, usize),
     /// The argument at this index as a constant, unless it is absent.
     Constant(usize, ConstantType),
+    /// The tensors that the argument at this index gives.
+    Picked(usize),
+    /// All of these.
+    Group(&'static [Operand]),
+    /// The one of these at the position that the argument at this index gives.
+    Choice(usize, &'static [Operand]),
+    /// The result of the loop at this index.
+    Loop(usize),
+    /// What the `fold` at this index has so far.
+    SoFar(usize),
 }
 
 /// The element type of a constant.
@@ -119,12 +180,4 @@ pub enum Setting {
     Attr(usize),
     /// The argument at this index as a tensor.
     Constant(usize, ConstantType),
-}
-
-impl Context<'_> {
-    /// Exports a guard, and says whether it is known to hold.
-    pub fn proves(&mut self, guard: Val) -> bool {
-        self.export(&[guard]);
-        self.exported(0) == Some(true)
-    }
 }

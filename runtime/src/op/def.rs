@@ -132,6 +132,8 @@ pub struct OpVersion {
     #[doc(hidden)]
     pub infer: Option<InferStub>,
     #[doc(hidden)]
+    pub infers_by_body: bool,
+    #[doc(hidden)]
     pub kernel: Kernel,
     /// Runs in the place of the kernel, unless it declines.
     #[doc(hidden)]

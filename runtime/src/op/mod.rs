@@ -20,7 +20,7 @@ pub(crate) use apply::Effort;
 pub use apply::Inference;
 pub use builder::{Given, Missing, OpBuilder};
 pub use def::{DialectDef, Kernel, OpDef, OpVersion};
-pub(crate) use expansion::Target;
+pub(crate) use expansion::{Expansion, Sizes, Target};
 pub(crate) use formula::briefly;
 pub use registry::Registry;
 pub use stub::{InferCall, KernelCall, Outputs};

@@ -9,6 +9,7 @@
 mod arguments;
 mod assumption;
 mod axes;
+mod body;
 mod closures;
 mod compare;
 mod control;

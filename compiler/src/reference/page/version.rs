@@ -146,7 +146,11 @@ impl<'a> Version<'a> {
                 .map(|binding| Let::new(&binding.name, &binding.rule))
                 .collect(),
             constraints: constraints.collect(),
-            infer: if version.infer == Infer::Rust { "rust" } else { "rules" },
+            infer: match version.infer {
+                Infer::Rules => "rules",
+                Infer::Rust => "rust",
+                Infer::Body => "body",
+            },
             kernel: Kernel::of(version),
             moves: version
                 .moves

@@ -28,8 +28,7 @@ impl<'l> CaseChecker<'_, 'l> {
     pub fn as_call<'e>(&self, expr: &'e Expr) -> Option<&'e ExprMethodCall> {
         let Expr::MethodCall(call) = expr else { return None };
         let receiver = name_of(&call.receiver)?;
-        let is_value = self.scope.find(&receiver).is_some()
-            || self.named.iter().any(|named| *named.name == receiver);
+        let is_value = self.scope.find(&receiver).is_some() || self.find(&receiver).is_some();
         (!is_value || self.library.catalog.names().any(|name| name == receiver)).then_some(call)
     }
 
@@ -296,7 +295,7 @@ impl<'l> CaseChecker<'_, 'l> {
 
     fn report_absent(&mut self, text: &Text, expr: &Expr, name: &str) {
         self.error(text, expr, format!("`{name}` is required, and this may be absent"))
-            .help("put the step in a case with `when: NAME.is_some()`");
+            .help("put the call in `if let Some(x) = NAME { ... } else { ... }`");
     }
 
     fn setting(&mut self, text: &Text, expr: &Expr, attr: &Attr) -> Option<Setting> {
@@ -305,12 +304,12 @@ impl<'l> CaseChecker<'_, 'l> {
         }
         let is_enum = attr.ty == AttrType::Enum;
         let ty = if is_enum { Ty::String } else { Ty::of_attr(attr) };
-        let (part, rule) = self.rule(text, expr, None)?;
-        if !rule.expr.ty.fits(&ty.clone().optional()) {
+        let rule = self.rule(text, expr, None)?;
+        if !rule.ty().fits(&ty.clone().optional()) {
             self.error(
                 text,
                 expr,
-                format!("`{}` takes {ty}, and this is {}", attr.name, rule.expr.ty),
+                format!("`{}` takes {ty}, and this is {}", attr.name, rule.ty()),
             );
             return None;
         }
@@ -328,7 +327,7 @@ impl<'l> CaseChecker<'_, 'l> {
             return None;
         }
         let kind = if is_enum { AttrType::String } else { attr.ty };
-        Some(Setting::Argument(self.argument(kind, (part, rule))))
+        Some(Setting::Argument(self.argument(Some(kind), rule)))
     }
 
     /// A tensor or a graph, which rules cannot compute.
@@ -374,14 +373,16 @@ impl<'l> CaseChecker<'_, 'l> {
                 self.library.diagnostics.error(span, message);
                 return None;
             }
-            let settled =
-                members.iter().filter(|member| !member.may_be_absent).find_map(|member| {
-                    match &member.operand {
-                        Operand::Constant(_, ConstantType::Open(_)) | Operand::Attr(_) => None,
-                        Operand::Constant(_, dtype) => Some(dtype.clone()),
-                        other => Some(ConstantType::Like(Box::new(other.clone()))),
-                    }
-                });
+            let mut present = members.iter_mut().filter(|member| !member.may_be_absent);
+            let settled = present.find_map(|member| {
+                let is_open = !member.operand.open_types().is_empty();
+                match &member.operand {
+                    _ if is_open => None,
+                    Operand::Attr(_) => None,
+                    Operand::Constant(_, dtype) => Some(dtype.clone()),
+                    other => Some(ConstantType::Like(Box::new(other.clone()))),
+                }
+            });
             // Constants alone: the type of the first that suits them all.
             let settled = settled.or_else(|| {
                 members.iter().find_map(|member| match member.operand {
@@ -391,12 +392,9 @@ impl<'l> CaseChecker<'_, 'l> {
                     _ => None,
                 })
             });
-            for member in &mut members {
-                if let (Operand::Constant(_, open @ ConstantType::Open(_)), Some(settled)) =
-                    (&mut member.operand, &settled)
-                {
-                    *open = settled.clone();
-                }
+            if let Some(settled) = settled {
+                let open = members.iter_mut().flat_map(|member| member.operand.open_types());
+                open.for_each(|open| *open = settled.clone());
             }
             Some(domain)
         }))

@@ -1,11 +1,13 @@
-//! Bodies: straight lines of other ops, which are an op's `body` kernel or its lowering rules.
+//! Bodies: other ops, which are an op's `body` kernel or its lowering rules.
 //!
 //! A body is read into steps, and each call in them is checked against its op's spec.
 
 mod call;
 mod case;
+mod control;
 mod cycles;
 mod form;
+mod names;
 mod operand;
 
 pub(crate) use cycles::check_cycles;

@@ -1,10 +1,15 @@
 //! The tensors that a step reads: the op's inputs, earlier results, and constants.
 
-use syn::{Expr, ExprCall};
+use syn::{Expr, ExprArray, ExprCall};
 
-use super::case::{CaseChecker, Tensors};
+use super::{
+    case::{CaseChecker, Tensors},
+    form::all,
+    names::{Meaning, Part},
+};
 use crate::{
     model::{AttrType, DType, Version, domain_of, ranks_of},
+    rules::lists::spliced,
     source::Text,
     syntax::name_of,
     typed::{
@@ -12,6 +17,8 @@ use crate::{
         body::{ConstantType, Operand},
     },
 };
+
+const NO_TENSOR: &str = "expected a call of an op, a tensor's name or `tensor(TYPE, VALUE)`";
 
 impl CaseChecker<'_, '_> {
     /// Checks an expression that stands for tensors. A plain value is a constant, if there is an
@@ -22,16 +29,60 @@ impl CaseChecker<'_, '_> {
         expr: &Expr,
         wanted: Option<&[DType]>,
     ) -> Option<Tensors> {
+        self.results(text, expr, 1, wanted)?.pop()
+    }
+
+    /// As [`tensors`](Self::tensors), for an expression that has `count` results.
+    pub fn results(
+        &mut self,
+        text: &Text,
+        expr: &Expr,
+        count: usize,
+        wanted: Option<&[DType]>,
+    ) -> Option<Vec<Tensors>> {
         if let Some(call) = self.as_call(expr) {
-            return self.call(text, call, 1)?.pop();
+            return self.call(text, call, count);
         }
+        match expr {
+            Expr::Paren(inner) => self.results(text, &inner.expr, count, wanted),
+            Expr::Tuple(all_of) if all_of.elems.len() == count && count > 1 => {
+                all(all_of.elems.iter().map(|each| self.tensors(text, each, wanted)))
+            }
+            Expr::If(branch) if self.gives_tensors(expr) => {
+                self.if_else(text, branch, count, wanted)
+            }
+            Expr::Match(choice) if self.gives_tensors(expr) => {
+                self.match_arms(text, choice, count, wanted)
+            }
+            Expr::Block(block) if self.gives_tensors(expr) => {
+                self.block(text, &block.block, count, wanted)
+            }
+            _ if count == 1 => self.single(text, expr, wanted).map(|one| vec![one]),
+            _ => {
+                self.error(text, expr, "only a call of an op has several results")
+                    .help(format!("or write {count} tensors, as in `(a, b)`"));
+                None
+            }
+        }
+    }
+
+    fn single(&mut self, text: &Text, expr: &Expr, wanted: Option<&[DType]>) -> Option<Tensors> {
         if let Some(name) = name_of(expr) {
-            if let Some(named) = self.named.iter_mut().find(|named| *named.name == name) {
-                named.is_used = true;
-                return named.tensors.clone();
+            match self.read(&name) {
+                Some(Some(Meaning::Tensors(tensors))) => {
+                    let may_be_absent = tensors.may_be_absent && !self.present.contains(&name);
+                    return Some(Tensors { may_be_absent, ..tensors });
+                }
+                Some(Some(Meaning::Rule(..))) => return self.computed(text, expr, wanted),
+                Some(None) => return None,
+                None => {}
             }
             if let Some(own) = self.own_tensors(&name) {
                 return Some(own);
+            }
+            if name == "None" {
+                let none = Tensors::one(Operand::Group(Vec::new()), DType::ALL.to_vec());
+                return Some(Tensors { may_be_absent: true, ..none });
             }
             if self.scope.find(&name).is_none() {
                 let inputs = self.version.inputs.iter().map(|input| &input.name);
@@ -42,38 +93,63 @@ impl CaseChecker<'_, '_> {
                 return None;
             }
         }
-        match (expr, wanted) {
-            (Expr::Call(call), _) if name_of(&call.func).as_deref() == Some("tensor") => {
+        match expr {
+            Expr::Call(call) if name_of(&call.func).as_deref() == Some("tensor") => {
                 self.typed_constant(text, call)
             }
-            (Expr::Call(call), None) => {
-                self.error(
-                    text,
-                    &call.func,
-                    "an op is called with its dialect, as in `onnx.Relu(x)`",
-                );
+            Expr::Call(call) if wanted.is_none() => {
+                let message = "an op is called with its dialect, as in `onnx.Relu(x)`";
+                self.error(text, &call.func, message);
                 None
             }
-            (_, Some(domain)) => self.constant(text, expr, domain, None),
-            (_, None) => {
-                let message = "expected a call of an op, a tensor's name or `tensor(TYPE, VALUE)`";
-                self.error(text, expr, message).help(match expr {
-                    Expr::If(_) | Expr::Match(_) => {
-                        "to choose between steps, write cases: `{when: RULE, steps: ...}`"
-                    }
-                    Expr::Binary(_) | Expr::Unary(_) => {
-                        "arithmetic on tensors is a call, such as `onnx.Mul(a, b)`; other values \
-                         are named in the op's `let`"
-                    }
-                    _ => "the values of rules are named in the op's `let`",
-                });
+            _ if !self.gives_tensors(expr) => self.computed(text, expr, wanted),
+            Expr::Array(list) => self.group(text, list, wanted),
+            Expr::MethodCall(call) => self.repetition(text, call, wanted),
+            _ => {
+                self.error(text, expr, NO_TENSOR)
+                    .help("arithmetic on tensors is a call, such as `onnx.Mul(a, b)`");
                 None
             }
         }
     }
 
+    /// A rule that picks tensors, such as `xs[0]`, or that gives a constant.
+    fn computed(&mut self, text: &Text, expr: &Expr, wanted: Option<&[DType]>) -> Option<Tensors> {
+        let rule = self.rule(text, expr, None)?;
+        let is_list = match (rule.ty().present(), wanted) {
+            (Ty::Tensor(_), _) => false,
+            (Ty::List(item), _) if matches!(item.present(), Ty::Tensor(_)) => true,
+            (_, Some(domain)) => return self.constant(text, expr, rule, domain, None),
+            (_, None) => {
+                self.error(text, expr, NO_TENSOR).label(format!("this is {}", rule.ty()));
+                return None;
+            }
+        };
+        let may_be_absent = self.may_be_absent(expr, &rule);
+        let picked = Tensors::one(Operand::Picked(self.argument(None, rule)), DType::ALL.to_vec());
+        Some(Tensors { is_list, may_be_absent, ..picked })
+    }
+
+    /// `[a, b, ..rest]`
+    fn group(
+        &mut self,
+        text: &Text,
+        list: &ExprArray,
+        wanted: Option<&[DType]>,
+    ) -> Option<Tensors> {
+        let members = all(list
+            .elems
+            .iter()
+            .map(|member| self.tensors(text, spliced(member).unwrap_or(member), wanted)))?;
+        Some(Tensors {
+            is_list: true,
+            may_be_absent: false,
+            ..Tensors::any_of(members, Operand::Group)
+        })
+    }
+
     /// An input of the op, or a tensor attribute.
-    fn own_tensors(&self, name: &str) -> Option<Tensors> {
+    pub fn own_tensors(&self, name: &str) -> Option<Tensors> {
         let Version { inputs, attrs, .. } = self.version;
         let is_guarded = self.present.iter().any(|present| present == name);
         if let Some(index) = inputs.iter().position(|input| *input.name == name) {
@@ -107,19 +183,20 @@ impl CaseChecker<'_, '_> {
         };
         let rule = self.rule(text, dtype, Some(&Ty::DType))?;
         let domain = domain_of(&name_of(dtype).unwrap_or_default(), self.version);
-        let dtype = ConstantType::Argument(self.argument(AttrType::DType, rule));
-        self.constant(text, value, &domain, Some(dtype))
+        let dtype = ConstantType::Argument(self.argument(Some(AttrType::DType), rule));
+        let rule = self.rule(text, value, None)?;
+        self.constant(text, value, rule, &domain, Some(dtype))
     }
 
     fn constant(
         &mut self,
         text: &Text,
         expr: &Expr,
+        rule: Part,
         allowed: &[DType],
         dtype: Option<ConstantType>,
     ) -> Option<Tensors> {
-        let (part, rule) = self.rule(text, expr, None)?;
-        let value = rule.expr.ty.present().settled();
+        let value = rule.ty().present().settled();
         let (item, rank) = if let Ty::List(item) = &value { (&**item, 1) } else { (&value, 0) };
         let (kinds, usual, holds): (_, &[DType], fn(&DType) -> bool) = match item {
             Ty::Int => {
@@ -132,7 +209,7 @@ impl CaseChecker<'_, '_> {
             }),
             Ty::Bool => ([AttrType::Bool, AttrType::Bools], &[], |d| *d == DType::Bool),
             _ => {
-                self.error(text, expr, format!("a constant cannot be made of {}", rule.expr.ty))
+                self.error(text, expr, format!("a constant cannot be made of {}", rule.ty()))
                     .label("it takes a number, a bool or a list of those");
                 return None;
             }
@@ -144,12 +221,12 @@ impl CaseChecker<'_, '_> {
             self.error(
                 text,
                 expr,
-                format!("expected elements of type {allowed}, found {}", rule.expr.ty),
+                format!("expected elements of type {allowed}, found {}", rule.ty()),
             );
             return None;
         };
         let may_be_absent = self.may_be_absent(expr, &rule);
-        let argument = self.argument(kinds[rank], (part, rule));
+        let argument = self.argument(Some(kinds[rank]), rule);
         let operand = Operand::Constant(argument, dtype.unwrap_or(ConstantType::Open(usual)));
         Some(Tensors { operand, domain, rank: Some(rank), is_list: false, may_be_absent })
     }

@@ -1,0 +1,2 @@
+dialect: bodies
+summary: Ops whose bodies choose, repeat and measure.
