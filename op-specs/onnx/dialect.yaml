@@ -21,3 +21,8 @@ functions:
     doc: Whether `from` broadcasts to `to` without changing it.
     params: {from: ints, to: ints}
     body: from.len() <= to.len() && (1..from.len() + 1).all(|i| from[-i] == 1 || from[-i] == to[-i])
+
+  is_float:
+    doc: Whether an element type is one of the usual floats.
+    params: {element: dtype}
+    body: "[f16, bf16, f32, f64].contains(element)"

@@ -24,10 +24,11 @@ templates:
     let:
       first: wrap_axis(axis, input.rank)
       last: input.rank - 1
+      outer: "[..dims[..first], ..dims[last + 1..]]"
+      inner: dims[first..last + 1]
     constraints:
       - check: in_range(axis, input.rank)
         message: axis {axis} is out of range for rank {input.rank}
-    kernel: rust
     versions:
       11: {note: ONNX defines negative axes.}
       13:
@@ -39,3 +40,11 @@ templates:
             doc: The axis along which a group lies.
         let:
           last: first
+
+  normalized_exponentials:
+    template: softmax_family
+    kernel:
+      formula:
+        top[..g < outer]: positions(inner).map(|k| input[..g[..first], ..k, ..g[first..]]).max()
+        total[..g < outer]: positions(inner).map(|k| exp(input[..g[..first], ..k, ..g[first..]] - top[..g])).sum()
+    tuned: rust

@@ -90,6 +90,7 @@ let:
   v: by_heads(V.shape, kv_num_heads.unwrap_or(1))
   keys: past.unwrap_or(0) + k[2]
   mask_broadcasts: "true"
+  cached: past.unwrap_or(0)
 constraints:
   - check: (Q.rank == 3 || Q.rank == 4) && K.rank == Q.rank && V.rank == Q.rank
     message: Q, K and V must all have 3 axes or all have 4
@@ -132,7 +133,39 @@ outputs:
     type: T1[batch, q[1], q[2], keys]
     optional: true
     doc: The scores, at the stage that `qk_matmul_output_mode` names.
-kernel: rust
+kernel:
+  formula:
+    present_key[b < batch, h < k[1], t < keys, j < k[3]]: |
+      if t < cached { past_key.map_or(0, |old| old[b, h, t, j]) } else { of_head(K, b, h, t - cached, j, k[3]) }
+    present_value[b < batch, h < k[1], t < keys, j < v[3]]: |
+      if t < cached { past_value.map_or(0, |old| old[b, h, t, j]) } else { of_head(V, b, h, t - cached, j, v[3]) }
+    product[b < batch, h < q[1], i < q[2], t < keys]: |
+      let terms = (0..q[3]).map(|j| of_head(Q, b, h, i, j, q[3]) * present_key[b, h / (q[1] / k[1]), t, j]);
+      scale.unwrap_or(1 / sqrt(max(q[3], 1))) * terms.sum()
+    capped[..p < [batch, q[1], q[2], keys]]: if softcap > 0 { softcap * tanh(product[..p] / softcap) } else { product[..p] }
+    masked[b < batch, h < q[1], i < q[2], t < keys]: |
+      let used = nonpad_kv_seqlen.map(|lengths| below(lengths[b], keys + 1, "nonpad_kv_seqlen"));
+      let ahead = t - i - used.map_or(cached, |used| used - q[2]);
+      let (left, right) = (left_window_size, if is_causal { 0 } else { right_window_size });
+      let is_seen = t < used.unwrap_or(keys) && (left < 0 || -ahead <= left) && (right < 0 || ahead <= right);
+      let bias = attn_mask.map_or(0, |mask| {
+        let is_covered = mask.rank == 0 || t < mask.shape[-1] || mask_broadcasts && mask.shape[-1] == 1;
+        if !is_covered { -INFINITY } else {
+          let given = mask[..broadcast_from([b, h, i, t], mask.shape)];
+          if mask.dtype == bool { log(given) } else { given }
+        }
+      });
+      if is_seen && bias != -INFINITY { capped[b, h, i, t] + bias } else { -INFINITY }
+    top[..r < q[..3]]: (0..keys).map(|t| masked[..r, t]).max()
+    total[..r < q[..3]]: (0..keys).map(|t| exp(masked[..r, t] - top[..r])).sum()
+    # With every key hidden, the weights are zeros.
+    weight[..r < q[..3], t < keys]: if top[..r] == -INFINITY { 0 } else { exp(masked[..r, t] - top[..r]) / total[..r] }
+    Y[b, ..p]: |
+      let (h, (i, j)) = if packed { (p[1] / v[3], (p[0], p[1] % v[3])) } else { (p[0], (p[1], p[2])) };
+      (0..keys).map(|t| weight[b, h, i, t] * present_value[b, h / (q[1] / k[1]), t, j]).sum()
+    qk_matmul_output[..p]: |
+      match qk_matmul_output_mode { 0 => product[..p], 1 => capped[..p], 2 => masked[..p], _ => weight[..p] }
+tuned: rust
 versions:
   24:
     note: Adds `nonpad_kv_seqlen`. A mask of width 1 no longer holds for every key.

@@ -8,3 +8,9 @@ functions:
     doc: Whether a size is a whole number of heads.
     params: {size: int, heads: int}
     body: heads >= 1 && size % heads == 0
+
+  of_head:
+    doc: Feature `j` of a head at a token, in a tensor that has its heads of this size packed or on their own axis.
+    params: {x: tensor, b: int, head: int, token: int, j: int, size: int}
+    formula: |
+      if x.rank == 3 { x[b, token, head * size + j] } else { x[b, head, token, j] }

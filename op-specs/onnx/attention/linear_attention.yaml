@@ -93,7 +93,29 @@ outputs:
     optional: true
     since: 29
     doc: The state after each token.
-kernel: rust
+kernel:
+  formula:
+    # `memory[b, t, ..]` is the state before token `t`, and `kept` is that after its decay.
+    memory[b < batch, t < length + 1, h < heads, i < key_size, j < value_size]: |
+      if t == 0 { past_state.map_or(0, |old| old[b, h, i, j]) } else {
+        kept[b, t - 1, h, i, j] + key[b, t - 1, h * kv_num_heads / heads * key_size + i] * update[b, t - 1, h, j]
+      }
+    kept[b < batch, t < length, h < heads, i < key_size, j < value_size]: |
+      memory[b, t, h, i, j] * decay.map_or(1, |g| exp(g[b, t, if g.shape[2] == heads { h } else { h * key_size + i }]))
+    update[b < batch, t < length, h < heads, j < value_size]: |
+      let given = value[b, t, h * value_size + j];
+      beta.map_or(given, |rate| {
+        let recalled = (0..key_size).map(|i| key[b, t, h * kv_num_heads / heads * key_size + i] * kept[b, t, h, i, j]);
+        rate[b, t, h % rate.shape[2]] * (given - recalled.sum())
+      })
+    output[b, t, f]: |
+      let reader = f / value_size;
+      let (h, first) = (reader * heads / output_heads, reader * q_num_heads / output_heads * key_size);
+      let terms = (0..key_size).map(|i| query[b, t, first + i] * memory[b, t + 1, h, i, f % value_size]);
+      terms.sum() * if scale == 0 { 1 / sqrt(key_size) } else { scale }
+    present_state[b, ..p]: memory[b, length, ..p]
+    states[b, t, ..p]: memory[b, t + 1, ..p]
+tuned: rust
 examples:
   - given:
       query: f16[b,t,256]

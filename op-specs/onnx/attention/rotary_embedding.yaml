@@ -48,7 +48,16 @@ outputs:
   Y:
     type: T[..dims]
     doc: The rotated tokens.
-kernel: rust
+kernel:
+  formula:
+    Y[..p, f]: |
+      let (j, token) = (f % x[3], [p[0] % tokens[0], p[-1]]);
+      if j >= rotated { X[..p, f] } else {
+        let row = position_ids.map_or(token, |ids| [below(ids[..token], rows[0], "position")]);
+        let (pair, gap) = if interleaved { (j / 2, 1) } else { (j % pairs, pairs) };
+        let partner = if j / gap % 2 == 0 { -X[..p, f + gap] } else { X[..p, f - gap] };
+        cos_cache[..row, pair] * X[..p, f] + sin_cache[..row, pair] * partner
+      }
 examples:
   - given: {X: "f16[b,8,s,64]", cos_cache: "f16[b,s,32]", sin_cache: "f16[b,s,32]"}
     expect: ["f16[b,8,s,64]"]

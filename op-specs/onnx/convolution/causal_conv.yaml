@@ -44,7 +44,13 @@ outputs:
   present_state:
     type: T[n, c, history]
     doc: The latest samples, as many as the filter reaches back.
-kernel: rust
+kernel:
+  formula:
+    joined[i < n, q < c, t < history + length]: input.get(i, q, t - history).unwrap_or(past_state.map_or(0, |state| state[i, q, t]))
+    output[i, q, t]: |
+      let total = (0..taps).map(|k| joined[i, q, t + k * dilation] * weight[q, 0, k]).sum() + bias.map_or(0, |bias| bias[q]);
+      if activation == "none" { total } else { total * sigmoid(total) }
+    present_state[i, q, t]: joined[i, q, length + t]
 examples:
   - given: {input: "f16[b,64,t]", weight: "f16[64,1,4]", dilation: 2}
     expect: ["f16[b,64,t]", "f16[b,64,6]"]

@@ -29,7 +29,14 @@ outputs:
   output:
     type: T[n, rows / kernel.product(), ..spatial]
     doc: The images, with a sum where windows overlap.
-kernel: rust
+kernel:
+  formula:
+    output[i, q, ..at]: |
+      positions(kernel).map(|tap| {
+        let place = window_over(at, tap, steps, gaps, before);
+        let exists = place.zip(sizes).all(|(index, size)| 0 <= index && index < size);
+        if exists { input[i, q * kernel.product() + ravel(tap, kernel), ravel(place, sizes)] } else { 0 }
+      }).sum()
 examples:
   - given: {input: "f32[n,48,4]", image_shape: [8, 8], block_shape: [4, 4], strides: [4, 4]}
     expect: ["f32[n,3,8,8]"]

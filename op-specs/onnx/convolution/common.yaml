@@ -19,6 +19,20 @@ functions:
     params: {total: int, odd_at_end: bool}
     body: if odd_at_end { total / 2 } else { total - total / 2 }
 
+  window_at:
+    doc: The position in the input of one tap of the window that is at a place. It may be in the padding.
+    params: {place: ints, tap: ints, steps: ints, gaps: ints, before: ints}
+    body: (0..place.len()).map(|a| place[a] * steps[a] - before[a] + tap[a] * gaps[a])
+
+  window_over:
+    doc: The place of the window that has this tap at a position, with -1 on an axis where none has.
+    params: {position: ints, tap: ints, steps: ints, gaps: ints, before: ints}
+    body: >
+      (0..position.len()).map(|a| {
+        let ahead = position[a] + before[a] - tap[a] * gaps[a];
+        if ahead % steps[a] == 0 { ahead / steps[a] } else { -1 }
+      })
+
 templates:
   # Ops on floats that took bf16 late.
   floats_with_late_bf16:

@@ -19,7 +19,16 @@ outputs:
   Y:
     type: T[n, m, ..sizes]
     doc: The response of each filter at each place.
-kernel: rust
+kernel:
+  formula:
+    Y[i, f, ..place]: |
+      let first = f / (m / group) * group_channels;
+      let products = positions([group_channels, ..kernel]).map(|k| {
+        let at = (0..r).map(|a| place[a] * steps[a] - before[a] + k[a + 1] * gaps[a]);
+        X.get(i, first + k[0], ..at).unwrap_or(0) * W[f, ..k]
+      });
+      products.sum() + B.map_or(0, |bias| bias[f])
+tuned: rust
 versions:
   11: {note: ONNX spells out the defaults and the sizes under `auto_pad`.}
 examples:
@@ -110,7 +119,16 @@ outputs:
   Y:
     type: T[n, m, ..sizes]
     doc: The sum of the windows.
-kernel: rust
+kernel:
+  formula:
+    Y[i, f, ..at]: |
+      let first = f / group_filters * (c / group);
+      let products = positions([c / group, ..kernel]).map(|k| {
+        let place = window_over(at, k[1..], steps, gaps, before);
+        X.get(i, first + k[0], ..place).map_or(0, |x| x * W[first + k[0], f % group_filters, ..k[1..]])
+      });
+      products.sum() + B.map_or(0, |bias| bias[f])
+tuned: rust
 versions:
   11: {note: ONNX spells out the defaults and the sizes under `auto_pad`.}
 examples:

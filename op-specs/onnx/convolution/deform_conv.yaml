@@ -39,7 +39,16 @@ outputs:
   Y:
     type: T[n, m, ..sizes]
     doc: The response of each filter at each place.
-kernel: rust
+kernel:
+  formula:
+    Y[i, f, ..place]: |
+      let products = positions([group_channels, ..kernel]).map(|k| {
+        let channel = f / (m / group) * group_channels + k[0];
+        let row = channel / (c / offset_group) * kernel.product() + ravel(k[1..], kernel);
+        let at = window_at(place, k[1..], steps, gaps, before).enumerate().map(|(a, p)| p + offset[i, row * r + a, ..place]);
+        interpolated(X, [i, channel], at) * mask.map_or(1, |mask| mask[i, row, ..place]) * W[f, ..k]
+      });
+      products.sum() + B.map_or(0, |bias| bias[f])
 examples:
   - given: {X: "f32[n,4,8,8]", W: "f32[6,4,3,3]", offset: "f32[n,18,6,6]"}
     expect: ["f32[n,6,6,6]"]

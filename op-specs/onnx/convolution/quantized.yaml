@@ -29,7 +29,16 @@ outputs:
   y:
     type: T3[n, m, ..sizes]
     doc: The response of each filter at each place.
-kernel: rust
+kernel:
+  formula:
+    y[i, f, ..place]: |
+      let x_zero = x_zero_point.map_or(0, |zero| zero.value);
+      let w_zero = w_zero_point.map_or(0, |zero| zero[..broadcast_from([f], zero.shape)]);
+      positions([group_channels, ..kernel]).map(|k| {
+        let at = window_at(place, k[1..], steps, gaps, before);
+        x.get(i, f / (m / group) * group_channels + k[0], ..at).map_or(0, |x| (x - x_zero) * (w[f, ..k] - w_zero))
+      }).sum()
+tuned: rust
 examples:
   - given:
       x: {type: "u8[1,1,3]", data: [11, 12, 13]}
@@ -89,7 +98,18 @@ outputs:
   y:
     type: T3[n, m, ..sizes]
     doc: The quantized response of each filter at each place.
-kernel: rust
+kernel:
+  formula:
+    y[i, f, ..place]: |
+      let w_zero = w_zero_point[..broadcast_from([f], w_zero_point.shape)];
+      let products = positions([group_channels, ..kernel]).map(|k| {
+        let at = window_at(place, k[1..], steps, gaps, before);
+        x.get(i, f / (m / group) * group_channels + k[0], ..at).map_or(0, |x| (x - x_zero_point.value) * (w[f, ..k] - w_zero))
+      });
+      let total = products.sum() + B.map_or(0, |bias| bias[f]);
+      let factor = ((x_scale.value * w_scale[..broadcast_from([f], w_scale.shape)]) as f32 / y_scale.value) as f32;
+      round((total as f32 * factor) as f32) + y_zero_point.value
+tuned: rust
 examples:
   - given:
       x: {type: "u8[1,1,3]", data: [3, 5, 200]}

@@ -31,7 +31,15 @@ outputs:
   output:
     type: (forms[0].0)[..forms[0].1]
     doc: The value.
-kernel: rust
+kernel:
+  body:
+    - {when: value.is_some(), steps: {output: value}}
+    - {when: sparse_value.is_some(), steps: {output: sparse_value}}
+    - {when: value_int.is_some(), steps: {output: "tensor(i64, value_int)"}}
+    - {when: value_ints.is_some(), steps: {output: "tensor(i64, value_ints)"}}
+    - {when: value_float.is_some(), steps: {output: "tensor(f32, value_float)"}}
+    - {when: value_floats.is_some(), steps: {output: "tensor(f32, value_floats)"}}
+tuned: rust
 versions:
   9: {note: ONNX allows every element type.}
   11:
@@ -78,7 +86,19 @@ outputs:
       if value.is_some_and(|value| value.dtype == i64) {
         value.map(|value| [value.value; max(input.values.product(), 0)])
       } else { None }
-kernel: rust
+kernel:
+  body:
+    - when: value.is_some() && value.is_some_and(|value| bits(value.dtype) > 8)
+      steps:
+        output: onnx.Expand(onnx.Reshape(value, []), input)
+    # Expand does not take all of the narrow types, and `f32` holds each of their values.
+    - when: value.is_some()
+      steps:
+        wide: onnx.Expand(onnx.Cast(onnx.Reshape(value, []), to = f32), input)
+        output: onnx.CastLike(wide, value, saturate = false)
+    - steps:
+        output: onnx.Expand(tensor(f32, 0), input)
+tuned: rust
 versions:
   20: {types: {T: {add: [bf16, float8]}}}
   21: {types: {T: {add: [i4, u4]}}}

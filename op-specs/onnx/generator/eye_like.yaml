@@ -23,7 +23,9 @@ outputs:
   output:
     type: (dtype.unwrap_or(T1))[rows, columns]
     doc: The matrix.
-kernel: rust
+kernel:
+  formula:
+    output[i, j]: j - i == k
 versions:
   22: {types: {T1: {add: [bf16]}, T2: {add: [bf16]}}}
 examples:

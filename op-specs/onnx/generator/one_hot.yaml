@@ -30,8 +30,11 @@ outputs:
   output:
     type: T3[..dims.insert_at([at], classes)]
     doc: The vectors.
-kernel: rust
-moves: [values]
+kernel:
+  formula:
+    output[..p]: |
+      let index = indices[..p.without([at])] as int;
+      values[(index == p[at] || index == p[at] - classes) as int]
 versions:
   11: {note: ONNX defines negative indices.}
   28: {types: {T3: {add: [bf16]}}}

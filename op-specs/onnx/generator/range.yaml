@@ -26,7 +26,9 @@ outputs:
   output:
     type: T[max(ceil((limit.value - start.value) / delta.value), 0)]
     doc: "`start + i * delta` for each `i` that stays short of the limit."
-kernel: rust
+kernel:
+  formula:
+    output[i]: start[..[0; start.rank]] + i * delta[..[0; delta.rank]]
 versions:
   27: {types: {T: {add: [f16, bf16]}}}
 examples:

@@ -37,7 +37,18 @@ outputs:
   Y:
     type: T1[n, c, ..points]
     doc: The channels at each point.
-kernel: rust
+kernel:
+  formula:
+    Y[i, q, ..point]: |
+      let taps = spatial.enumerate().map(|(a, size)| {
+        grid_taps(grid[i, ..point, coordinates - 1 - a], size, mode, padding_mode, align_corners)
+      });
+      positions(taps.map(|all| all.len())).map(|choice| {
+        let picked = taps.zip(choice).map(|(all, k)| all[k]);
+        let weight = picked.map(|tap| tap.1).product();
+        if weight == 0 { 0 } else { X.get(i, q, ..picked.map(|tap| tap.0)).map_or(0, |x| weight * x) }
+      }).sum()
+tuned: rust
 versions:
   20:
     note: Takes any number of spatial axes, and renames the modes.
@@ -93,7 +104,13 @@ outputs:
   grid:
     type: T1[n, ..dims[2..], axes]
     doc: The mapped points, each with its last axis first.
-kernel: rust
+kernel:
+  formula:
+    grid[b, ..at, row]: |
+      let point = at.zip(dims[2..]).rev().map(|(i, size)| {
+        if align_corners { 2.0 * i / max(size - 1, 1) - 1 } else { (2.0 * i + 1) / size - 1 }
+      });
+      [..point, 1].enumerate().map(|(column, x)| theta[b, row, column] * x).sum()
 examples:
   - given: {theta: {type: "f32[1,2,3]", data: [2, 0, 0, 0, 1, 0.25]}, size: [1, 3, 1, 2]}
     expect: [{type: "f32[1,1,2,2]", data: [-1, 0.25, 1, 0.25]}]

@@ -36,7 +36,20 @@ outputs:
   selected_indices:
     type: i64[between(0, n * classes * most), 3]
     doc: The image, the class and the index of each chosen box.
-kernel: rust
+kernel:
+  formula:
+    # The box with the `k`th best score, and whether it is chosen.
+    ranked[b < n, q < classes, k < count]: (0..count).map(|i| -scores[b, q, i]).argsort()[k]
+    kept[b < n, q < classes, k < count]: |
+      let i = ranked[b, q, k];
+      let rivals = (0..k).filter(|j| kept[b, q, j]).map(|j| (0..4).map(|side| boxes[b, ranked[b, q, j], side]));
+      score_threshold.is_none_or(|least| scores[b, q, i] > least.value)
+        && rivals.len() < most
+        && rivals.all(|rival| box_overlap(rival, (0..4).map(|side| boxes[b, i, side]), center_point_box) as f32 <= overlap)
+    selected_indices[s < positions(scores.shape).filter(|p| kept[..p]).len(), part < 3]: |
+      let p = positions(scores.shape).filter(|p| kept[..p])[s];
+      if part < 2 { p[part] } else { ranked[..p] }
+tuned: rust
 versions:
   11: {}
 examples:

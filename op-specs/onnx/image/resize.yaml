@@ -117,6 +117,7 @@ let:
         if keep_aspect_ratio_policy == "not_larger" { options.min() } else { options.max() }
       })
     }
+  mapping: if as_upsample { "asymmetric" } else { coordinate_transformation_mode }
 constraints:
   - check: "!by_sizes || given_scales.len() == 0"
     message: only one of scales and sizes may be given
@@ -136,7 +137,33 @@ outputs:
   Y:
     type: T[..dims.with_all(resized, new)]
     doc: The resampled tensor.
-kernel: rust
+kernel:
+  formula:
+    factor[a < count]: |
+      let ratios = given_sizes.zip(old[..given_sizes.len()]).map(|(to, from)| to as float / from);
+      if !by_sizes { given_scales[a] } else {
+        match keep_aspect_ratio_policy { "stretch" => ratios[a], "not_larger" => ratios.min(), "not_smaller" => ratios.max() }
+      }
+    # The fractions of an axis between which it is sampled.
+    region[side < 2, a < count]: if mapping == "tf_crop_and_resize" { roi.map_or(0, |roi| roi[side * count + a]) } else { side }
+    Y[..p]: |
+      let changed = (0..count).filter(|a| factor[a] != 1 || new[a] != old[a] || region[0, a] != 0 || region[1, a] != 1);
+      let points = changed.map(|a| (a, resize_source(mapping, p[resized[a]], factor[a], old[a], new[a], region[0, a], region[1, a])));
+      let taps = points.map(|(a, at)| {
+        let rounding = if !as_upsample { nearest_mode } else if factor[a] < 1 { "ceil" } else { "floor" };
+        if mode == "nearest" { [(clamp(nearest_index(at, rounding), 0, old[a] - 1), 1.0)] } else {
+          resize_taps(at, old[a], mode, cubic_coeff_a, if antialias { min(factor[a], 1) } else { 1 }, exclude_outside)
+        }
+      });
+      let is_outside = mapping == "tf_crop_and_resize" && !points.all(|(a, at)| 0 <= at && at <= old[a] - 1);
+      let value = if is_outside { extrapolation_value } else {
+        positions(taps.map(|all| all.len())).map(|choice| {
+          let picked = taps.zip(choice).map(|(all, k)| all[k]);
+          picked.map(|tap| tap.1).product() * X[..p.with_all(resized.pick(changed), picked.map(|tap| tap.0))]
+        }).sum()
+      };
+      if is_float(X.dtype) { value } else { round(value) }
+tuned: rust
 versions:
   11:
     note: Adds `sizes`, `cubic` and the choice of coordinates. Before, it sampled as Upsample does.

@@ -62,7 +62,6 @@ templates:
       - check: "!is_static(indices) || indices.size > 64 || indices.values.all(|i| in_range(i, dims[at]))"
         message: >-
           index {indices.values.filter(|i| !in_range(i, dims[at]))[0]} is out of range for an axis of size {dims[at]}
-    kernel: rust
 
   # Ops whose `indices` replace one coordinate of each element.
   indexed_elements:
@@ -93,6 +92,7 @@ templates:
 
   # The `reduction` attribute of the scatters, and its history.
   scatter_reduction:
+    params: [hits]
     attrs:
       reduction:
         type: enum
@@ -103,6 +103,19 @@ templates:
           - How updates combine with each other and with the old value.
           - With `none` they replace it, and the last one wins.
           - {since: 29, text: A `mean` of integers rounds down.}
+    kernel:
+      formula:
+        output[..p]: |
+          let all = [data[..p], ..$hits];
+          match reduction {
+            "none" => all[-1],
+            "add" => all.sum(),
+            "mul" => all.product(),
+            "max" => all.max(),
+            "min" => all.min(),
+            _ => if is_float(T) { all.sum() / all.len() } else { (all.sum() - modulo(all.sum(), all.len())) / all.len() },
+          }
+    tuned: rust
     versions:
       13: {types: {T: {add: [bf16]}}}
       16: {note: Adds `reduction`., moves: null}

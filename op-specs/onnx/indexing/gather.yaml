@@ -15,7 +15,12 @@ outputs:
   output:
     type: T[..dims[..at], ..indices.shape, ..dims[at + 1..]]
     doc: The slices, with the axes of `indices` in place of `axis`.
-moves: [data]
+kernel:
+  formula:
+    output[..p]: |
+      let end = at + indices.rank;
+      data[..p[..at], wrap_index(indices[..p[at..end]], dims[at]), ..p[end..]]
+tuned: rust
 versions:
   11: {note: ONNX defines negative indices.}
 examples:
@@ -41,7 +46,9 @@ outputs:
   output:
     type: T[..index_dims]
     doc: The elements, in the shape of `indices`.
-moves: [data]
+kernel:
+  formula:
+    output[..p]: data[..p.with(at, wrap_index(indices[..p], dims[at]))]
 versions:
   13: {types: {T: {add: [bf16]}}}
 examples:
@@ -88,8 +95,11 @@ outputs:
   output:
     type: T[..tuples, ..dims[batch_dims + k..]]
     doc: What each tuple names.
-kernel: rust
-moves: [data]
+kernel:
+  formula:
+    output[..p]: |
+      let tuple = (0..k).map(|a| wrap_index(indices[..p[..tuples.len()], a], dims[batch_dims + a]));
+      data[..p[..batch_dims], ..tuple, ..p[tuples.len()..]]
 versions:
   12: {note: Adds `batch_dims`.}
   29: {types: {Tind: {add: [i32]}}}

@@ -24,8 +24,12 @@ outputs:
   Y:
     type: T[first, second, ..rest]
     doc: The sequences, with later steps left in place.
-kernel: rust
-moves: [input]
+kernel:
+  formula:
+    Y[..p]: |
+      let length = below(sequence_lens[p[batch_axis]], input.shape[time_axis] + 1, "sequence length");
+      let t = p[time_axis];
+      input[..p.with(time_axis, if t < length { length - 1 - t } else { t })]
 versions:
   28: {types: {T: {add: [bf16]}}}
 examples:

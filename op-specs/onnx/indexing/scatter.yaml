@@ -17,6 +17,11 @@ examples:
 op: ScatterElements
 since: 11
 template: [scattered_elements, scatter_reduction]
+with:
+  hits: >
+    (0..index_dims[at]).map(|j| p.with(at, j))
+    .filter(|q| indices.get(..q).is_some_and(|index| wrap_index(index, dims[at]) == p[at]))
+    .map(|q| updates[..q])
 summary: Update one element for each index, along an axis.
 doc: With `axis` 1, `updates[i][j]` goes to `output[i][indices[i][j]]`.
 moves: [data, updates]
@@ -44,6 +49,11 @@ examples:
 op: ScatterND
 since: 11
 template: scatter_reduction
+with:
+  hits: >
+    positions(tuples)
+    .filter(|t| (0..k).all(|a| wrap_index(indices[..t, a], dims[a]) == p[a]))
+    .map(|t| updates[..t, ..p[k..]])
 summary: Update the elements or slices that tuples of coordinates name.
 types:
   T: basic
@@ -69,7 +79,6 @@ outputs:
   output:
     type: T[..dims]
     doc: A copy of `data` with the updates applied.
-kernel: rust
 moves: [data, updates]
 versions:
   29: {types: {Tind: {add: [i32]}}}
@@ -129,8 +138,15 @@ outputs:
   present_cache:
     type: T[batch, ..dims]
     doc: A copy of the cache with the new entries.
-kernel: rust
-moves: [past_cache, update]
+kernel:
+  formula:
+    present_cache[..p]: |
+      let (size, start) = (past_cache.shape[at], write_indices.map_or(0, |starts| starts[p[0]]));
+      let j = match mode {
+        "linear" => p[at] - below(start, size - update.shape[at] + 1, "write index"),
+        "circular" => modulo(p[at] - start, size),
+      };
+      update.get(..p.with(at, j)).unwrap_or(past_cache[..p])
 examples:
   - given: {past_cache: "f16[b,8,1024,64]", update: "f16[b,8,s,64]", write_indices: "i64[b]"}
     expect: ["f16[b,8,1024,64]"]
@@ -146,4 +162,4 @@ examples:
       update: {type: "i32[1,2]", data: [1, 2]}
       write_indices: [2]
       axis: 1
-    error: 2 entries at index 2 do not fit
+    error: write index 2 is outside 0..2

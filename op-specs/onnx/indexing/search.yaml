@@ -12,7 +12,11 @@ outputs:
     # Old PyTorch exports count up to `n` with the coordinates of `n` ones.
     type: i64[X.rank, if T == i64 && X.values.all(|x| x != 0) { X.size } else { between(0, X.size) }]
     doc: A row for each axis and a column for each element found, in row-major order.
-kernel: rust
+kernel:
+  formula:
+    Y[a < X.rank, k < positions(X.shape).filter(|p| X[..p] != 0).len()]: |
+      positions(X.shape).filter(|p| X[..p] != 0)[k][a]
+tuned: rust
 examples:
   - given: {X: "f32[3,4]"}
     expect: ["i64[2,0..=12]"]
@@ -43,7 +47,12 @@ outputs:
   output:
     type: T[..seen.with(at, between(0, min(n, seen[at])))]
     doc: The slices that were kept.
-kernel: rust
+kernel:
+  formula:
+    output[..p < seen.with(at, (0..n).filter(|i| condition[i]).len())]: |
+      let picked = below((0..n).filter(|i| condition[i])[p[at]], seen[at], "the selected entry");
+      input[..if axis.is_some() { p.with(at, picked) } else { unravel(picked, dims) }]
+tuned: rust
 versions:
   11: {note: ONNX defines negative axes.}
   28: {types: {T: {add: [bf16]}}}
@@ -53,7 +62,7 @@ examples:
   - given: {input: {type: "i32[2,2]", data: [1, 2, 3, 4]}, condition: {type: "bool[3]", data: [true, false, true]}}
     expect: [{type: "i32[2]", data: [1, 3]}]
   - given: {input: {type: "i32[1]", data: [1]}, condition: {type: "bool[2]", data: [true, true]}}
-    error: selects entry 1 of an axis of size 1
+    error: the selected entry 1 is outside 0..1
 ---
 op: Unique
 since: 11
@@ -94,7 +103,22 @@ outputs:
     type: i64[between(min(n, 1), n)]
     optional: true
     doc: How often each of them appears.
-kernel: rust
+kernel:
+  formula:
+    slices[i < n, ..k < seen.without([at])]: X[..unravel(ravel(k.insert_at([at], i), seen), dims)]
+    # Slices are ordered by the first place at which they differ. NaN equals itself, and comes last.
+    precedes[i < n, j < n]: |
+      positions(seen.without([at]))
+        .map(|k| (slices[i, ..k], slices[j, ..k]))
+        .find(|(a, b)| a != b && !(is_nan(a) && is_nan(b)))
+        .is_some_and(|(a, b)| a < b || is_nan(b))
+    leader[i < n]: (0..n).find(|j| !precedes[i, j] && !precedes[j, i]).unwrap_or(i)
+    found[]: (0..n).filter(|i| leader[i] == i).len()
+    inverse_indices[i < n]: (0..n).filter(|j| leader[j] == j && if sorted { precedes[j, i] } else { j < leader[i] }).len()
+    indices[u < found[] as int]: (0..n).find(|i| inverse_indices[i] == u).unwrap_or(0)
+    counts[u < found[] as int]: (0..n).filter(|i| inverse_indices[i] == u).len()
+    Y[..p < seen.with(at, found[] as int)]: slices[indices[p[at]], ..p.without([at])]
+tuned: rust
 versions:
   28: {types: {T: {add: [bf16]}}}
 examples:

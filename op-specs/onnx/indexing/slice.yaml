@@ -61,8 +61,10 @@ outputs:
       if T == f32 && sizes == dims.pick(sliced) && strides.all(|step| step > 0) {
         Some(data.values)
       } else { None }
-kernel: rust
-moves: [data]
+kernel:
+  formula:
+    output[..p]: data[..(0..data.rank).map(|a| origin[a] + p[a] * distances[a])]
+tuned: rust
 versions:
   10: {note: "The attributes become inputs, and `steps` is added."}
   11: {note: ONNX defines negative axes.}

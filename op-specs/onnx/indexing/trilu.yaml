@@ -22,8 +22,11 @@ outputs:
   output:
     type: T[..batch, rows, columns]
     doc: The triangles.
-kernel: rust
-moves: [input]
+kernel:
+  formula:
+    output[..b, i, j]: |
+      let is_kept = if upper { j - i >= diagonal } else { j - i <= diagonal };
+      if is_kept { input[..b, i, j] } else { 0 }
 examples:
   - given: {input: "f32[b,s,s]"}
     expect: ["f32[b,s,s]"]

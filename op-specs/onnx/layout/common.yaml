@@ -1,3 +1,21 @@
+functions:
+  pad_source:
+    doc: The index that position `i` of a padded axis reads. In the mode `constant` it may be out of range.
+    params: {mode: string, i: int, before: int, size: int, padded: int}
+    body: >
+      {
+        let first = max(-before, 0);
+        let kept = min(size, padded - before) - first;
+        let offset = i - before - first;
+        let period = max(2 * (kept - 1), 1);
+        first + match mode {
+          "edge" => clamp(offset, 0, kept - 1),
+          "wrap" => offset % kept,
+          "reflect" => min(offset % period, -offset % period),
+          _ => offset,
+        }
+      }
+
 templates:
   # Ops that take every element type: the history of those types, up to bf16 or in full.
   any_basic_type:

@@ -23,8 +23,13 @@ outputs:
   concat_result:
     type: T[..first.with(at, inputs.map(|x| x.shape[at]).sum())]
     doc: The inputs, one after another.
-kernel: rust
-moves: [inputs]
+kernel:
+  formula:
+    start[k < inputs.len()]: start.get(k - 1).map_or(0, |before| before + inputs[k - 1].shape[at])
+    concat_result[..p]: |
+      let k = (0..inputs.len()).filter(|k| start[k] <= p[at]).max();
+      inputs[k][..p.with(at, p[at] - start[k])]
+tuned: rust
 versions:
   11: {note: ONNX defines negative axes.}
 examples:

@@ -16,8 +16,10 @@ outputs:
   output:
     type: T[..broadcast(input.shape, shape.values)]
     doc: The input, repeated along its axes of size 1.
-kernel: rust
-moves: [input]
+kernel:
+  formula:
+    output[..p]: input[..broadcast_from(p, input.shape)]
+tuned: rust
 examples:
   - given: {input: "f32[n,1]", shape: [2, 1, 6]}
     expect: ["f32[2,n,6]"]
@@ -52,8 +54,10 @@ outputs:
   output:
     type: T[..input.shape.zip(repeats.values).map(|(d, times)| d * times)]
     doc: The copies, side by side.
-kernel: rust
-moves: [input]
+kernel:
+  formula:
+    output[..p]: input[..p.zip(input.shape).map(|(i, size)| i % size)]
+tuned: rust
 examples:
   - given: {input: "f32[n,3]", repeats: [2, 4]}
     expect: ["f32[2*n,12]"]

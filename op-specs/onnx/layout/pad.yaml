@@ -68,10 +68,19 @@ outputs:
   output:
     type: T[..sizes]
     doc: The padded tensor.
-kernel: rust
-moves: [data, constant_value]
+kernel:
+  formula:
+    output[..p]: |
+      let source = (0..data.rank).map(|a| pad_source(mode, p[a], before[a], dims[a], sizes[a]));
+      data.get(..source).unwrap_or(value)
+tuned: rust
 versions:
   11:
+    kernel:
+      formula:
+        output[..p]: |
+          let source = (0..data.rank).map(|a| pad_source(mode, p[a], before[a], dims[a], sizes[a]));
+          data.get(..source).unwrap_or(constant_value.map_or(0, |fill| fill.value))
     note: The amounts and the constant become inputs.
     types: {T: {add: [integers]}}
   13: {types: {T: {add: [bf16, bool, string, complex]}}}

@@ -53,8 +53,10 @@ outputs:
     variadic: true
     each: {size: sizes}
     doc: The parts, in order.
-kernel: rust
-moves: [input]
+kernel:
+  formula:
+    outputs[k][..p]: input[..p.with(at, sizes[..k].sum() + p[at])]
+tuned: rust
 versions:
   11: {note: ONNX defines negative axes.}
   13: {note: "`split` becomes an input."}

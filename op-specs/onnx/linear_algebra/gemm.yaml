@@ -43,7 +43,17 @@ outputs:
   Y:
     type: T[..dims]
     doc: The result.
-kernel: rust
+kernel:
+  formula:
+    Y[..i, j]: |
+      let a_is_turned = transA && A.rank > 1;
+      let products = (0..right[0]).map(|p| {
+        let a = if a_is_turned { A[..i[..-1], p, i[-1]] } else { A[..i, p] };
+        a * if transB { B[j, p] } else { B[p, j] }
+      });
+      let bias = C.map_or(0, |c| c[..broadcast_from([..i, j], c.shape)]);
+      alpha * products.sum() + if beta == 0 { 0 } else { beta * bias }
+tuned: rust
 versions:
   9: {types: {T: {add: [i32, i64, u32, u64]}}}
   11:

@@ -35,7 +35,12 @@ outputs:
   output:
     type: T[m, choices, n]
     doc: The product for each row and choice.
-kernel: rust
+kernel:
+  formula:
+    output[i, c, j]: |
+      let g = below(group_indices[i, c], groups, "group");
+      let products = (0..k).map(|p| input[i, p] * if transB != 0 { weights[g, j, p] } else { weights[g, p, j] });
+      products.sum() + bias.map_or(0, |bias| bias[g, j])
 examples:
   - given:
       input: {type: "f32[2,2]", data: [1, 2, 3, 4]}

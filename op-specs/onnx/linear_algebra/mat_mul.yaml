@@ -19,7 +19,16 @@ outputs:
   Y:
     type: T[..matmul_shape(A.shape, B.shape)]
     doc: The products.
-kernel: rust
+kernel:
+  formula:
+    # A vector has no row, or no column, so `i` and `j` hold one index or none.
+    Y[..at]: |
+      let (rows, columns) = (min(A.rank - 1, 1), min(B.rank - 1, 1));
+      let batch = at[..at.len() - rows - columns];
+      let (i, j) = (at[batch.len()..][..rows], at[at.len() - columns..]);
+      let (a, b) = (broadcast_from(batch, A.shape[..-2]), broadcast_from(batch, B.shape[..-2]));
+      (0..k).map(|p| A[..a, ..i, p] * B[..b, p, ..j]).sum()
+tuned: rust
 versions:
   9: {types: {T: {add: [i32, i64, u32, u64]}}}
   13: {types: {T: {add: [bf16]}}}

@@ -16,7 +16,18 @@ outputs:
   loss:
     type: T[..reduced]
     doc: The weighted losses, reduced.
-kernel: rust
+kernel:
+  formula:
+    class[i < n, ..p < places]: |
+      if Some(target[i, ..p]) == ignore_index { -1 } else { below(target[i, ..p], classes, "class") }
+    share[..p < target.shape]: |
+      if class[..p] < 0 { 0 } else { weight.map_or(1, |weight| weight[class[..p]]) }
+    each[i < n, ..p < places]: input.get(i, class[i, ..p], ..p).map_or(0, |x| -share[i, ..p] * x)
+    loss[..p]: |
+      if reduction == "none" { each[..p] } else {
+        let total = positions(target.shape).map(|q| each[..q]).sum();
+        if reduction == "sum" { total } else { total / positions(target.shape).map(|q| share[..q]).sum() }
+      }
 versions:
   13: {}
   22: {types: {T: {add: [bf16]}}}

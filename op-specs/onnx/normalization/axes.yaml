@@ -26,7 +26,17 @@ outputs:
   output:
     type: T[..dims]
     doc: The normalized tensor.
-kernel: rust
+kernel:
+  formula:
+    # In units of a line's largest element, the sum neither overflows nor vanishes.
+    unit[..g < dims.without([at])]: |
+      let largest = (0..dims[at]).map(|i| abs(input[..g.insert_at([at], i)])).max();
+      if largest > 0 && !is_inf(largest) { largest } else { 1 }
+    norm[..g < dims.without([at])]: |
+      pow((0..dims[at]).map(|i| pow(abs(input[..g.insert_at([at], i)]) / unit[..g], p)).sum(), 1.0 / p)
+    output[..q]: |
+      let g = q.without([at]);
+      if norm[..g] == 0 { input[..q] } else { input[..q] / unit[..g] / norm[..g] }
 examples:
   - given: {input: {type: "f32[2,2]", data: [3, -4, 0, 0]}}
     expect: [{type: "f32[2,2]", data: [0.6, -0.8, 0, 0]}]
@@ -56,6 +66,8 @@ attrs:
     doc: What is added to the standard deviation, so that the divisor is not zero.
 let:
   reduced: if axes.is_empty() { 0..dims.len() } else { wrap_axes(axes, dims.len()) }
+  group: dims.pick(reduced)
+  kept: reduced_shape(dims, reduced, true)
 constraints:
   - check: is_distinct(reduced)
     message: axes {axes} repeat an axis
@@ -63,7 +75,13 @@ outputs:
   Y:
     type: T[..dims]
     doc: The normalized tensor.
-kernel: rust
+kernel:
+  formula:
+    mean[..g < kept]: positions(group).map(|k| X[..g.with_all(reduced, k)]).sum() / group.product()
+    variance[..g < kept]: positions(group).map(|k| pow(X[..g.with_all(reduced, k)] - mean[..g], 2)).sum() / group.product()
+    Y[..p]: |
+      let g = broadcast_from(p, kept);
+      (X[..p] - mean[..g]) / (sqrt(variance[..g]) + epsilon)
 versions:
   13: {types: {T: {add: [bf16]}}}
 examples:

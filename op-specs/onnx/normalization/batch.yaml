@@ -50,6 +50,8 @@ attrs:
     doc: Whether to use the statistics of the batch, and update the running ones.
 let:
   training: outputs.len() > 1
+  # The axes of `X` that share each element of `scale`.
+  others: "[n, ..rest[scale.rank..]]"
 constraints:
   - check: if rest.is_empty() { c == 1 } else { c == rest[0] }
     message: the parameters are for {c} channels, but X has shape {X.shape}
@@ -92,7 +94,24 @@ outputs:
     optional: true
     since: 14
     doc: The updated running variance.
-kernel: rust
+kernel:
+  formula:
+    batch_mean[..q < scale.shape]: positions(others).map(|k| X[k[0], ..q[..rest.len()], ..k[1..]]).sum() / others.product()
+    batch_var[..q < scale.shape]: |
+      positions(others).map(|k| pow(X[k[0], ..q[..rest.len()], ..k[1..]] - batch_mean[..q], 2)).sum() / others.product()
+    old_mean[..q < scale.shape]: input_mean.map_or(mean.map_or(0, |old| old[..q]), |old| old[..q])
+    old_var[..q < scale.shape]: input_var.map_or(var.map_or(0, |old| old[..q]), |old| old[..q])
+    Y[i, ..p]: |
+      let q = [..p, 0][..scale.rank];
+      let (center, spread) = if training { (batch_mean[..q], batch_var[..q]) } else { (old_mean[..q], old_var[..q]) };
+      (X[i, ..p] - center) / sqrt(spread + epsilon) * scale[..q] + B[..q]
+    running_mean[..q]: old_mean[..q] * momentum + batch_mean[..q] * (1 - momentum)
+    running_var[..q]: old_var[..q] * momentum + batch_var[..q] * (1 - momentum)
+    mean[..q]: old_mean[..q] * momentum + batch_mean[..q] * (1 - momentum)
+    var[..q]: old_var[..q] * momentum + batch_var[..q] * (1 - momentum)
+    saved_mean[..q]: batch_mean[..q]
+    saved_var[..q]: batch_var[..q]
+tuned: rust
 versions:
   9:
     note: The parameters are always for whole channels.

@@ -16,7 +16,12 @@ outputs:
   output:
     type: T[n, c, ..spatial]
     doc: The normalized batch.
-kernel: rust
+kernel:
+  formula:
+    mean[i < n, q < c]: positions(spatial).map(|p| input[i, q, ..p]).sum() / spatial.product()
+    variance[i < n, q < c]: positions(spatial).map(|p| pow(input[i, q, ..p] - mean[i, q], 2)).sum() / spatial.product()
+    output[i, q, ..p]: (input[i, q, ..p] - mean[i, q]) / sqrt(variance[i, q] + epsilon) * scale[q] + B[q]
+tuned: rust
 examples:
   - given:
       input: {type: "f32[1,2,2]", data: [1, 3, 30, 10]}
@@ -52,6 +57,8 @@ attrs:
   num_groups:
     type: int
     doc: The number of groups of consecutive channels.
+let:
+  group: "[c / num_groups, ..spatial]"
 constraints:
   - check: num_groups >= 1 && c % num_groups == 0
     message: "{c} channels do not divide into {num_groups} groups"
@@ -62,7 +69,15 @@ outputs:
   Y:
     type: T[n, c, ..spatial]
     doc: The normalized batch.
-kernel: rust
+kernel:
+  formula:
+    mean[i < n, g < num_groups]: positions(group).map(|k| X[i, g * group[0] + k[0], ..k[1..]]).sum() / group.product()
+    variance[i < n, g < num_groups]: |
+      positions(group).map(|k| pow(X[i, g * group[0] + k[0], ..k[1..]] - mean[i, g], 2)).sum() / group.product()
+    Y[i, q, ..p]: |
+      let (g, own) = (q / group[0], q / (c / parameters));
+      (X[i, q, ..p] - mean[i, g]) / sqrt(variance[i, g] + epsilon) * scale[own] + bias[own]
+tuned: rust
 versions:
   21:
     note: The scale and the bias are for channels. ONNX deprecates the version before.
@@ -121,7 +136,11 @@ outputs:
   Y:
     type: T[n, c, ..spatial]
     doc: The damped batch.
-kernel: rust
+kernel:
+  formula:
+    Y[i, q, ..p]: |
+      let near = max(q - (size - 1) / 2, 0)..=min(q + size / 2, c - 1);
+      X[i, q, ..p] / pow(bias + alpha / size * near.map(|k| pow(X[i, k, ..p], 2)).sum(), beta)
 versions:
   13: {types: {T: {add: [bf16]}}}
 examples:

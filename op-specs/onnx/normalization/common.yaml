@@ -23,7 +23,9 @@ templates:
         doc: The first of the axes to normalize over. A negative one counts from the end.
     let:
       first: wrap_axis(axis, dims.len())
+      reduced: "[..dims[..first], ..[1; dims.len() - first]]"
+      row: dims[first..]
     constraints:
       - check: in_range(axis, X.rank)
         message: axis {axis} is out of range for rank {X.rank}
-    kernel: rust
+    tuned: rust

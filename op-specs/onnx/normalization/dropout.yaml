@@ -32,6 +32,7 @@ attrs:
 let:
   training: training_mode.is_some_and(|flag| flag.value)
   chance: ratio.value
+  mask_type: T
 constraints:
   - check: "!training || 0 <= chance && chance < 1"
     message: in training, ratio must be at least 0 and below 1, got {chance}
@@ -43,10 +44,20 @@ outputs:
     type: T[..dims]
     optional: true
     doc: Which elements are kept.
-kernel: rust
+kernel:
+  body:
+    - when: training
+      steps:
+        kept: onnx.GreaterOrEqual(onnx.RandomUniform(shape = dims, seed = seed.map(|seed| seed as float)), chance)
+        output: onnx.Where(kept, onnx.Div(data, 1.0 - chance), 0.0)
+        mask: onnx.Cast(kept, to = mask_type)
+    - steps:
+        output: data
+        mask: onnx.Cast(onnx.Expand(true, dims), to = mask_type)
 deterministic: false
 versions:
   10:
+    let: {mask_type: bool}
     types: {T1: [bool]}
     outputs: {mask: {type: "T1[..dims]"}}
   12:

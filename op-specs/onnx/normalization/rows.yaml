@@ -20,8 +20,6 @@ attrs:
   stash_type:
     binds: U
     doc: The element type of `Mean` and `InvStdDev`. They are computed in `f64` here.
-let:
-  reduced: "[..dims[..first], ..[1; dims.len() - first]]"
 constraints:
   - check: stretches_to(Scale.shape, dims)
     message: Scale of shape {Scale.shape} does not broadcast to {dims}
@@ -39,6 +37,15 @@ outputs:
     type: U[..reduced]
     optional: true
     doc: The reciprocals of the divisors.
+kernel:
+  formula:
+    Mean[..r < reduced]: positions(row).map(|k| X[..r[..first], ..k]).sum() / row.product()
+    InvStdDev[..r < reduced]: |
+      1 / sqrt(positions(row).map(|k| pow(X[..r[..first], ..k] - Mean[..r], 2)).sum() / row.product() + epsilon)
+    Y[..p]: |
+      let r = broadcast_from(p, reduced);
+      let bias = B.map_or(0, |bias| bias[..broadcast_from(p, bias.shape)]);
+      (X[..p] - Mean[..r]) * InvStdDev[..r] * Scale[..broadcast_from(p, Scale.shape)] + bias
 examples:
   - given: {X: "f16[b,s,768]", Scale: "f16[768]", B: "f16[768]"}
     outputs: 3
@@ -76,6 +83,10 @@ outputs:
   Y:
     type: V[..dims]
     doc: The normalized tensor, in the type of `scale`.
+kernel:
+  formula:
+    rms[..r < reduced]: sqrt(positions(row).map(|k| pow(X[..r[..first], ..k], 2)).sum() / row.product() + epsilon)
+    Y[..p]: X[..p] / rms[..broadcast_from(p, reduced)] * scale[..broadcast_from(p, scale.shape)]
 examples:
   - given: {X: "f32[b,s,4096]", scale: "bf16[4096]"}
     expect: ["bf16[b,s,4096]"]

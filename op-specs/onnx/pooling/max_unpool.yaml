@@ -36,7 +36,11 @@ outputs:
   output:
     type: T1[..dims]
     doc: The maxima in their places.
-kernel: rust
+kernel:
+  body:
+    zeros: onnx.Expand(tensor(T1, 0), [dims.product()])
+    flat: onnx.ScatterElements(zeros, onnx.Reshape(I, [-1]), onnx.Reshape(X, [-1]))
+    output: onnx.Reshape(flat, dims, allowzero = true)
 versions:
   11: {note: ONNX spells out the default of `strides`.}
   22: {types: {T1: {add: [bf16]}}}
@@ -51,6 +55,6 @@ examples:
       strides: [2]
     expect: [{type: "f32[1,1,5]", data: [0, 5, 7, 0, 0]}]
   - given: {X: {type: "f32[1,1,1]", data: [5]}, I: {type: "i64[1,1,1]", data: [2]}, kernel_shape: [2]}
-    error: index 2 is outside 0..2
+    error: index 2 is out of range
   - given: {X: "f32[1,1,2]", I: "i64[1,1,2]", output_shape: [4], kernel_shape: [2]}
     error: must be 3 numbers

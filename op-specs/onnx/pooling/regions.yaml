@@ -24,7 +24,15 @@ outputs:
   Y:
     type: T[regions, c, ..pooled_shape]
     doc: The bins of each region.
-kernel: rust
+kernel:
+  formula:
+    Y[r, q, i, j]: |
+      let image = below(rois[r, 0] as int, n, "batch index");
+      let sides = (1..5).map(|side| (rois[r, side] as f32 * spatial_scale as f32) as f32);
+      let rows = roi_bin(sides[1], sides[3], i, pooled_shape[0], h);
+      let columns = roi_bin(sides[0], sides[2], j, pooled_shape[1], w);
+      let inside = rows.flat_map(|y| columns.map(|x| X[image, q, y, x]));
+      if inside.is_empty() { 0 } else { greatest_number(inside) }
 examples:
   - given:
       X: {type: "f32[1,1,2,3]", data: [1, 2, 3, 6, 5, 4]}
@@ -89,7 +97,16 @@ outputs:
   Y:
     type: T1[regions, c, output_height, output_width]
     doc: The bins of each region.
-kernel: rust
+kernel:
+  formula:
+    Y[r, q, i, j]: |
+      let image = below(batch_indices[r], n, "batch index");
+      let rows = roi_samples(rois[r, 1], rois[r, 3], spatial_scale, half_pixel, i, output_height, sampling_ratio);
+      let columns = roi_samples(rois[r, 0], rois[r, 2], spatial_scale, half_pixel, j, output_width, sampling_ratio);
+      let corners = rows.flat_map(|y| columns.flat_map(|x| {
+        roi_taps(y, h).flat_map(|(v, a)| roi_taps(x, w).map(|(u, b)| if a * b == 0 { 0 } else { a * b * X[image, q, v, u] }))
+      }));
+      if corners.is_empty() { 0 } else if mode == "max" { greatest_number(corners) } else { corners.sum() / (corners.len() / 4) }
 versions:
   16:
     note: Coordinates start at the outer edge by default. Before, they started at the first center.

@@ -26,6 +26,20 @@ outputs:
     optional: true
     since: 8
     doc: Where in the flattened input each maximum first occurs.
+kernel:
+  formula:
+    Y[i, q, ..place]: |
+      let taps = positions(kernel).map(|tap| X.get(i, q, ..window_at(place, tap, steps, gaps, before)));
+      greatest_number(taps.filter(|x| x.is_some()).map(|x| x.unwrap_or(0)))
+    Indices[i, q, ..place]: |
+      let top = Y[i, q, ..place];
+      positions(kernel)
+        .map(|tap| window_at(place, tap, steps, gaps, before))
+        .find(|at| X.get(i, q, ..at).is_some_and(|x| x == top || is_nan(top)))
+        .map_or(-1, |at| {
+          (i * c + q) * spatial.product() + if storage_order { ravel(at.rev(), spatial.rev()) } else { ravel(at, spatial) }
+        })
+tuned: rust
 versions:
   12: {types: {T: {add: [i8, u8]}}}
 examples:
@@ -59,6 +73,12 @@ attrs:
     type: bool
     default: false
     doc: Whether the taps outside the input count as zeros in the mean, or else not at all.
+kernel:
+  formula:
+    Y[i, q, ..place]: |
+      let taps = positions(kernel).map(|tap| X.get(i, q, ..window_at(place, tap, steps, gaps, before)));
+      taps.map(|x| x.unwrap_or(0)).sum() / taps.filter(|x| count_include_pad || x.is_some()).len()
+tuned: rust
 examples:
   - given: {X: "f32[n,c,h,w]", kernel_shape: [2, 2], strides: [2, 2]}
     expect: ["f32[n,c,h/2,w/2]"]
@@ -86,6 +106,11 @@ doc: onnxruntime differs in the ways that MaxPool describes.
 attrs:
   ceil_mode: {since: 18}
   dilations: {since: 18}
+kernel:
+  formula:
+    Y[i, q, ..place]: |
+      let taps = positions(kernel).map(|tap| X.get(i, q, ..window_at(place, tap, steps, gaps, before)).unwrap_or(0));
+      pow(taps.map(|x| pow(abs(x), p)).sum(), 1.0 / p)
 examples:
   - given: {X: {type: "f32[1,1,3]", data: [3, -4, 0]}, kernel_shape: [2]}
     expect: [{type: "f32[1,1,2]", data: [5, 4]}]

@@ -10,6 +10,46 @@ functions:
         "hardsigmoid", "elu", "softsign", "softplus",
       ].contains(name)
 
+  activate:
+    doc: >
+      The activation with this number in a layer's list, of `x` clipped to a bound unless that is 0.
+      Each activation takes the next of `alphas` and of `betas`, if it has that parameter.
+    params: {x: float, number: int, bound: float, names: strings, alphas: floats, betas: floats}
+    formula: |
+      let x = if bound > 0 { clamp(x, -bound, bound) } else { x };
+      let earlier = (0..number).map(|k| activation_parameters(names[k % names.len()]).len());
+      let (a, b) = (earlier.filter(|count| count >= 1).len(), earlier.filter(|count| count >= 2).len());
+      let name = names[number % names.len()];
+      let defaults = [..activation_parameters(name), 0, 0];
+      let alpha = if a < alphas.len() { alphas[a] } else { defaults[0] };
+      let beta = if b < betas.len() { betas[b] } else { defaults[1] };
+      match name {
+        "Sigmoid" | "sigmoid" => sigmoid(x),
+        "Tanh" | "tanh" => tanh(x),
+        "Relu" | "relu" => max(x, 0),
+        "Affine" | "affine" => alpha * x + beta,
+        "LeakyRelu" | "leakyrelu" => if x < 0 { alpha * x } else { x },
+        "ThresholdedRelu" | "thresholdedrelu" => if x < alpha { 0 } else { x },
+        "ScaledTanh" | "scaledtanh" => alpha * tanh(beta * x),
+        "HardSigmoid" | "hardsigmoid" => clamp(alpha * x + beta, 0, 1),
+        "Elu" | "elu" => if x < 0 { alpha * expm1(x) } else { x },
+        "Softsign" | "softsign" => x / (1 + abs(x)),
+        _ => softplus(x),
+      }
+
+  activation_parameters:
+    doc: The defaults of the parameters that an activation has.
+    params: {name: string}
+    body: >
+      match name {
+        "Affine" | "affine" => [1.0, 0.0],
+        "LeakyRelu" | "leakyrelu" => [0.01],
+        "ScaledTanh" | "scaledtanh" => [1.0, 1.0],
+        "HardSigmoid" | "hardsigmoid" => [0.2, 0.5],
+        "ThresholdedRelu" | "thresholdedrelu" | "Elu" | "elu" => [1.0],
+        _ => [],
+      }
+
 templates:
   # A layer whose cell has `gates` blocks of weights and `functions` activations.
   recurrent:
@@ -79,6 +119,9 @@ templates:
       batch: if layout { outer } else { inner }
       state: if layout { [batch, directions, hidden] } else { [directions, batch, hidden] }
       functions: directions * $functions
+      alphas: activation_alpha.unwrap_or([])
+      betas: activation_beta.unwrap_or([])
+      bound: clip.unwrap_or(0)
     constraints:
       - check: directions == if direction == "bidirectional" { 2 } else { 1 }
         message: the layer is {direction}, but the weights are for {directions} directions
@@ -111,4 +154,23 @@ templates:
         type: T[..state]
         optional: true
         doc: The last hidden state.
-    kernel: rust
+    kernel:
+      formula:
+        # Steps `s` count in the order in which a direction `d` reads its sequence `b`. The op defines
+        # `H[s, d, b, j]`, the hidden state before each step.
+        length[b < batch]: sequence_lens.map_or(steps, |lens| below(lens[b], steps + 1, "sequence length"))
+        time[s < steps, d < directions, b < batch]: |
+          if direction != "forward" && d == directions - 1 { length[b] - 1 - s } else { s }
+        fed[s < steps, d < directions, b < batch, row < rows]: |
+          let at = if layout { [b, time[s, d, b]] } else { [time[s, d, b], b] };
+          (0..features).map(|f| X.get(..at, f).unwrap_or(0) * W[d, row, f]).sum() + B.map_or(0, |bias| bias[d, row])
+        recalled[s < steps, d < directions, b < batch, row < rows]: |
+          (0..hidden).map(|j| H[s, d, b, j] * R[d, row, j]).sum() + B.map_or(0, |bias| bias[d, rows + row])
+        initial[d < directions, b < batch, j < hidden]: initial_h.map_or(0, |h| if layout { h[b, d, j] } else { h[d, b, j] })
+        Y[..p, j]: |
+          let (t, (d, b)) = if layout { (p[1], (p[2], p[0])) } else { (p[0], (p[1], p[2])) };
+          if t < length[b] { H[time[t, d, b] + 1, d, b, j] } else { 0 }
+        Y_h[..p, j]: |
+          let (d, b) = if layout { (p[1], p[0]) } else { (p[0], p[1]) };
+          if length[b] > 0 { H[length[b], d, b, j] } else { 0 }
+    tuned: rust

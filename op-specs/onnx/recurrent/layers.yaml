@@ -7,6 +7,8 @@ attrs:
   activations:
     optional: null
     default: [Tanh, Tanh]
+let:
+  names: activations
 constraints:
   - id: activations
     check: activations.len() >= functions && activations.len() <= 2
@@ -14,6 +16,12 @@ constraints:
   - id: activation_names
     check: activations.all(|name| is_activation(name))
     message: no activation is named {activations.filter(|name| !is_activation(name))[0]}
+kernel:
+  formula:
+    H[s < steps + 1, d < directions, b < batch, j < hidden]: |
+      if s == 0 { initial[d, b, j] } else {
+        activate(fed[s - 1, d, b, j] + recalled[s - 1, d, b, j], d, bound, names, alphas, betas)
+      }
 examples:
   - given: {X: "f32[b,t,8]", W: "f32[1,16,8]", R: "f32[1,16,16]", layout: true}
     outputs: 2
@@ -50,6 +58,25 @@ attrs:
     type: bool
     default: false
     doc: Whether the reset gate applies after the candidate's part of `R` and its bias, or else before.
+let:
+  names: activations.unwrap_or(["Sigmoid", "Tanh"])
+kernel:
+  formula:
+    # The update gate, and then the reset gate.
+    gate[s < steps, d < directions, b < batch, row < 2 * hidden]: |
+      activate(fed[s, d, b, row] + recalled[s, d, b, row], 2 * d, bound, names, alphas, betas)
+    candidate[s < steps, d < directions, b < batch, j < hidden]: |
+      let row = 2 * hidden + j;
+      let reset = if linear_before_reset { gate[s, d, b, hidden + j] * recalled[s, d, b, row] } else {
+        (0..hidden).map(|k| gate[s, d, b, hidden + k] * H[s, d, b, k] * R[d, row, k]).sum()
+          + B.map_or(0, |bias| bias[d, rows + row])
+      };
+      activate(fed[s, d, b, row] + reset, 2 * d + 1, bound, names, alphas, betas)
+    H[s < steps + 1, d < directions, b < batch, j < hidden]: |
+      if s == 0 { initial[d, b, j] } else {
+        let z = gate[s - 1, d, b, j];
+        (1 - z) * candidate[s - 1, d, b, j] + z * H[s - 1, d, b, j]
+      }
 examples:
   - given: {X: "f32[t,b,8]", W: "f32[2,48,8]", R: "f32[2,48,16]", direction: bidirectional}
     outputs: 2
@@ -90,6 +117,8 @@ attrs:
     type: bool
     default: false
     doc: Whether the forget gate is one less the input gate.
+let:
+  names: activations.unwrap_or(["Sigmoid", "Tanh", "Tanh"])
 constraints:
   - check: cell_start.is_none_or(|dims| dims == state)
     message: initial_c must have shape {state}
@@ -100,6 +129,26 @@ outputs:
     type: T[..state]
     optional: true
     doc: The last cell state.
+kernel:
+  formula:
+    # The input, output and forget gates, and then the candidate. The output gate sees the new cell.
+    gate[s < steps, d < directions, b < batch, g < 4, j < hidden]: |
+      let row = g * hidden + j;
+      let peeked = if g < 3 { P.map_or(0, |p| p[d, row] * C[s + (g == 1) as int, d, b, j]) } else { 0 };
+      activate(fed[s, d, b, row] + recalled[s, d, b, row] + peeked, 3 * d + (g == 3) as int, bound, names, alphas, betas)
+    C[s < steps + 1, d < directions, b < batch, j < hidden]: |
+      if s == 0 { initial_c.map_or(0, |c| if layout { c[b, d, j] } else { c[d, b, j] }) } else {
+        let admitted = gate[s - 1, d, b, 0, j];
+        let kept = if input_forget { 1 - admitted } else { gate[s - 1, d, b, 2, j] };
+        kept * C[s - 1, d, b, j] + admitted * gate[s - 1, d, b, 3, j]
+      }
+    H[s < steps + 1, d < directions, b < batch, j < hidden]: |
+      if s == 0 { initial[d, b, j] } else {
+        gate[s - 1, d, b, 1, j] * activate(C[s, d, b, j], 3 * d + 2, 0, names, alphas, betas)
+      }
+    Y_c[..p, j]: |
+      let (d, b) = if layout { (p[1], p[0]) } else { (p[0], p[1]) };
+      if length[b] > 0 { C[length[b], d, b, j] } else { 0 }
 examples:
   - given: {X: "f32[t,b,8]", W: "f32[1,64,8]", R: "f32[1,64,16]"}
     outputs: 3

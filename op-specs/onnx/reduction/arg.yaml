@@ -1,5 +1,6 @@
 op: ArgMax
 template: reduction_to_index
+with: {method: argmax}
 summary: Find where the greatest element along an axis is.
 examples:
   - given: {data: {type: "f32[2,3]", data: [1, 7, 7, 9, 2, 3]}, axis: 1}
@@ -11,6 +12,7 @@ examples:
 ---
 op: ArgMin
 template: reduction_to_index
+with: {method: argmin}
 summary: Find where the least element along an axis is.
 examples:
   - given: {data: {type: "f32[2,3]", data: [1, -2, 0, -1, -1, .nan]}}

@@ -4,8 +4,16 @@ functions:
     params: {dims: ints, axes: ints, keep: bool}
     body: if keep { dims.with_all(axes, axes.map(|axis| 1)) } else { dims.without(axes) }
 
+  log_add_exp:
+    doc: "`log(exp(a) + exp(b))`, without overflow."
+    params: {a: float, b: float}
+    formula: |
+      let top = max(a, b);
+      if is_inf(top) { top } else { top + log1p(exp(-abs(a - b))) }
+
 templates:
   reduction:
+    params: [of]
     types:
       T: [f16, f32, f64, i32, i64, u32, u64]
     inputs:
@@ -43,7 +51,12 @@ templates:
       reduced:
         type: T[..reduced_shape(dims, along, keepdims)]
         doc: One result for each group of elements along the axes.
-    kernel: rust
+    kernel:
+      formula:
+        reduced[..p]: |
+          let first = if keepdims { p } else { p.insert_at(along, 0) };
+          let group = positions(dims.pick(along)).map(|k| data[..first.with_all(along, k)]);
+          $of
     versions:
       11: {note: ONNX defines negative axes.}
       13: {types: {T: {add: [bf16]}}}
@@ -54,6 +67,7 @@ templates:
   reduction_of_dims:
     template: reduction
     params: [method]
+    with: {of: group.$method()}
     outputs:
       reduced:
         values: >
@@ -71,12 +85,14 @@ templates:
 
   reduction_to_extreme:
     template: reduction_of_dims
+    tuned: rust
     versions:
       12: {types: {T: {add: [i8, u8]}}}
       18: {note: "`axes` becomes an input."}
       20: {types: {T: {add: [bool]}}}
 
   reduction_to_index:
+    params: [method]
     types:
       T: [integers, f16, f32, f64]
     inputs:
@@ -106,13 +122,19 @@ templates:
       reduced:
         type: i64[..reduced_shape(dims, [at], keepdims)]
         doc: Indices along the axis.
-    kernel: rust
+    kernel:
+      formula:
+        reduced[..p]: |
+          let first = if keepdims { p } else { p.insert_at([at], 0) };
+          let line = (0..dims[at]).map(|i| data[..first.with(at, i)]);
+          if select_last_index { dims[at] - 1 - line.rev().$method() } else { line.$method() }
     versions:
       11: {note: ONNX defines negative axes.}
       12: {}
       13: {types: {T: {add: [bf16]}}}
 
   running_total:
+    params: [operator, neutral]
     types:
       T: [f32, f64, i32, i64, u32, u64]
       T2: [i32, i64]
@@ -141,4 +163,8 @@ templates:
       y:
         type: T[..dims]
         doc: The result so far, at each place.
-    kernel: rust
+    kernel:
+      formula:
+        y[..p]: |
+          let before = p.with(at, if reverse { p[at] + 1 } else { p[at] - 1 });
+          y.get(..before).unwrap_or($neutral) $operator if exclusive { x.get(..before).unwrap_or($neutral) } else { x[..p] }

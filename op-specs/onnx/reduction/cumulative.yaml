@@ -1,6 +1,7 @@
 op: CumSum
 since: 11
 template: running_total
+with: {operator: +, neutral: 0}
 summary: Compute running sums along an axis.
 versions:
   14: {types: {T: {add: [f16, bf16]}}}
@@ -15,6 +16,7 @@ examples:
 op: CumProd
 since: 26
 template: running_total
+with: {operator: "*", neutral: 1}
 summary: Compute running products along an axis.
 types:
   T: {add: [f16, bf16]}
@@ -40,7 +42,9 @@ let:
 constraints:
   - check: in_range(axis, X.rank)
     message: axis {axis} is out of range for rank {X.rank}
-kernel: rust
+kernel:
+  formula:
+    Y[..p]: Y.get(..p.with(at, p[at] - 1)).map_or(X[..p], |before| log_add_exp(before, X[..p]))
 examples:
   - given: {X: {type: "f32[4]", data: [-.inf, 0, 0, 1000]}}
     expect: [{type: "f32[4]", data: [-.inf, 0, 0.6931472, 1000]}]

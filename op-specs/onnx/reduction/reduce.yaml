@@ -7,6 +7,7 @@ inputs:
 attrs:
   axes: {until: 12}
   noop_with_empty_axes: {since: 13}
+tuned: rust
 versions:
   13: {note: "`axes` becomes an input."}
 examples:
@@ -74,10 +75,13 @@ examples:
 ---
 op: ReduceMean
 template: reduction
+with:
+  of: group.sum() / max(dims.pick(along).product(), !is_float(T) as int)
 summary: Average the elements along some axes.
 doc: >
   An average of integers is rounded toward zero. That of no elements, which ONNX leaves undefined,
   is NaN for floats and 0 for integers; onnxruntime gives 0 for both.
+tuned: rust
 versions:
   18: {note: "`axes` becomes an input."}
 examples:
@@ -89,6 +93,7 @@ examples:
 ---
 op: ReduceL1
 template: reduction
+with: {of: group.map(|x| abs(x)).sum()}
 summary: Add up the magnitudes of the elements along some axes.
 versions:
   18: {note: "`axes` becomes an input."}
@@ -98,6 +103,7 @@ examples:
 ---
 op: ReduceL2
 template: reduction
+with: {of: sqrt(group.map(|x| x as float * x).sum())}
 summary: Find the Euclidean length of the elements along some axes.
 versions:
   18: {note: "`axes` becomes an input."}
@@ -107,6 +113,7 @@ examples:
 ---
 op: ReduceSumSquare
 template: reduction
+with: {of: group.map(|x| x * x).sum()}
 summary: Add up the squares of the elements along some axes.
 versions:
   18: {note: "`axes` becomes an input."}
@@ -119,6 +126,7 @@ examples:
 ---
 op: ReduceLogSum
 template: reduction
+with: {of: log(group.sum())}
 summary: Take the logarithm of the sum of the elements along some axes.
 versions:
   18: {note: "`axes` becomes an input."}
@@ -129,6 +137,7 @@ examples:
 ---
 op: ReduceLogSumExp
 template: reduction
+with: {of: "group.fold(-INFINITY, |total, x| log_add_exp(total, x))"}
 summary: Compute `log(sum(exp(x)))` along some axes, without overflow.
 doc: >
   It is NaN if any element is, which onnxruntime may pass over. Of integers, only the result is

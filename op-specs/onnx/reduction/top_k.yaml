@@ -44,7 +44,14 @@ outputs:
   Indices:
     type: i64[..dims.with(at, count)]
     doc: Where they are along the axis.
-kernel: rust
+kernel:
+  formula:
+    # Sorting the line backwards, and reading that from its end, keeps equal elements in their order.
+    Indices[..p]: |
+      let (line, last) = ((0..dims[at]).map(|i| X[..p.with(at, i)]), dims[at] - 1);
+      if largest { last - line.rev().argsort()[last - p[at]] } else { line.argsort()[p[at]] }
+    Values[..p]: X[..p.with(at, Indices[..p])]
+tuned: rust
 versions:
   10: {note: "`k` becomes the input `K`."}
   11: {types: {T: {add: [integers]}}}

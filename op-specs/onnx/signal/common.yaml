@@ -1,3 +1,11 @@
+functions:
+  turned:
+    doc: The real part (0) or the imaginary part (1) of a complex number, turned by `k / n` of a full turn.
+    params: {re: float, im: float, k: int, n: int, part: int}
+    formula: |
+      let angle = 2 * PI * (k % n) / n;
+      if part == 0 { re * cos(angle) - im * sin(angle) } else { re * sin(angle) + im * cos(angle) }
+
 templates:
   # The op defines `weights`, the factors of `cos(0 t)`, `cos(1 t)` and so on.
   cosine_window:
@@ -26,4 +34,8 @@ templates:
       output:
         type: T2[size.value]
         doc: The window.
-    kernel: rust
+    kernel:
+      formula:
+        output[i]: |
+          let period = size.value - !periodic as int;
+          weights.enumerate().map(|(k, weight)| weight * cos(2 * PI * (k * i) / period)).sum()

@@ -52,7 +52,17 @@ outputs:
   output:
     type: T1[..dims.with(at, if onesided && !inverse { length / 2 + 1 } else { length }), if to_real { 1 } else { 2 }]
     doc: The transform, in the same form.
-kernel: rust
+kernel:
+  formula:
+    output[..p, part]: |
+      let terms = (0..length).map(|t| {
+        let is_mirrored = to_real && t > length / 2;
+        let q = p.with(at, if is_mirrored { length - t } else { t });
+        let (re, im) = (input.get(..q, 0).unwrap_or(0), input.get(..q, 1).unwrap_or(0));
+        turned(re, if is_mirrored { -im } else { im }, if inverse { p[at] * t } else { -p[at] * t }, length, part)
+      });
+      terms.sum() / if inverse { length } else { 1 }
+tuned: rust
 versions:
   20:
     note: The axis becomes an input, and by default is the last of the signal.
@@ -114,7 +124,15 @@ outputs:
   output:
     type: T1[batch, window_count(samples, length, step), if onesided { length / 2 + 1 } else { length }, 2]
     doc: The spectrum of each frame, as real and imaginary parts.
-kernel: rust
+kernel:
+  formula:
+    output[b, frame, f, part]: |
+      (0..length).map(|t| {
+        let s = frame * step + t;
+        let (re, im) = (signal[b, s, ..[0; parts.len()]], if parts == [2] { signal[b, s, 1] } else { 0 });
+        window.map_or(1, |window| window[t]) * turned(re, im, -f * t, length, part)
+      }).sum()
+tuned: rust
 examples:
   - given: {signal: "f32[b,t,1]", frame_step: 160, window: "f32[400]"}
     expect: ["f32[b,(t-240)/160,201,2]"]

@@ -92,7 +92,19 @@ outputs:
   output:
     type: T3[length / 2 + 1, num_mel_bins.value]
     doc: The weight of each bin in each band.
-kernel: rust
+kernel:
+  formula:
+    # The bins at which the triangles start, peak and end. They are evenly spaced in mels.
+    edge[k < num_mel_bins.value + 2]: |
+      let (first, last) = (log1p(low / 700), log1p(high / 700));
+      floor(700 * expm1(first + k * (last - first) / (num_mel_bins.value + 2)) * ((length + 1.0) / rate))
+    output[bin, f]: |
+      let peak = below(edge[f + 1], length / 2 + 1, "the band's bin");
+      let (start, end) = (edge[f], below(edge[f + 2], length / 2 + 2, "the band's bin"));
+      if bin == peak { 1 }
+      else if start <= bin && bin < peak { (bin - start) as float / (peak - start) }
+      else if peak < bin && bin < end { (end - bin) as float / (end - peak) }
+      else { 0 }
 examples:
   - given: {num_mel_bins: 80, dft_length: 400, sample_rate: 16000, lower_edge_hertz: "f32[]", upper_edge_hertz: "f32[]"}
     expect: ["f32[201,80]"]

@@ -1,4 +1,4 @@
-//! Kernels of the attentions, and of rotary embeddings.
+//! Tuned kernels of the attentions.
 
 use super::*;
 use crate::{
@@ -6,7 +6,6 @@ use crate::{
     kernels::nn::{
         attention::{Attender, Stage, append, merge_heads, split_heads},
         linear_attention::Recurrence,
-        rotary,
     },
 };
 
@@ -38,19 +37,6 @@ impl AttentionKernel for Attention {
         };
         let (y, scores) = attender.attend(&split_heads(inputs.q, lets.q[1] as usize)?, &k, &v)?;
         Ok([merge_heads(y, outputs.shape(0)?)?, k, v].into_iter().chain(scores).collect())
-    }
-}
-
-impl RotaryEmbeddingKernel for RotaryEmbedding {
-    fn compute(
-        &self,
-        inputs: RotaryEmbeddingInputs<&Tensor>,
-        lets: RotaryEmbeddingLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let RotaryEmbeddingInputs { x, cos_cache, sin_cache, position_ids } = inputs;
-        let (tables, heads) = ([cos_cache, sin_cache], lets.x[1] as usize);
-        Ok(vec![rotary::rotate(x, tables, position_ids, heads, self.interleaved())?])
     }
 }
 

@@ -1,12 +1,9 @@
-//! Kernels of the convolutions.
+//! Tuned kernels of the convolutions.
 
 use super::*;
 use crate::{
     Outputs, Result, Tensor,
-    kernels::{
-        approx,
-        nn::{conv, deform, elements, quantized, window::Window},
-    },
+    kernels::nn::{conv, elements, quantized, window::Window},
 };
 
 /// The window of an op that draws on the template `sliding_window`.
@@ -77,52 +74,5 @@ impl QLinearConvKernel for QLinearConv {
         let factors: Vec<_> =
             elements::<f32>(inputs.w_scale)?.iter().map(|w| from * w / to).collect();
         Ok(vec![quantized::requantize(&sums, &factors, inputs.y_zero_point)?])
-    }
-}
-
-impl DeformConvKernel for DeformConv {
-    fn compute(
-        &self,
-        inputs: DeformConvInputs<&Tensor>,
-        lets: DeformConvLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let DeformConvInputs { x, w, offset, b, mask } = inputs;
-        let deformation =
-            deform::Deformation { offsets: offset, mask, groups: self.offset_group() as usize };
-        let (groups, shape) = (self.group() as usize, outputs.shape(0)?);
-        Ok(vec![deform::deform_conv([x, w], b, groups, &deformation, &window!(lets), shape)?])
-    }
-}
-
-impl CausalConvWithStateKernel for CausalConvWithState {
-    fn compute(
-        &self,
-        inputs: CausalConvWithStateInputs<&Tensor>,
-        _: CausalConvWithStateLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let CausalConvWithStateInputs { input, weight, bias, past_state } = inputs;
-        let history = match past_state {
-            Some(past) => past.clone(),
-            None => Tensor::build::<f32>(outputs.shape(1)?, |_| Ok(()))?,
-        };
-        let activation: fn(f32) -> f32 = match self.activation() {
-            CausalConvWithStateActivation::None => |x| x,
-            _ => |x| x * approx::sigmoid(x),
-        };
-        Ok(conv::causal_conv(input, weight, bias, &history, self.dilation() as usize, activation)?
-            .into())
-    }
-}
-
-impl Col2ImKernel for Col2Im {
-    fn compute(
-        &self,
-        inputs: Col2ImInputs<&Tensor>,
-        lets: Col2ImLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        Ok(vec![conv::col2im(inputs.input, &window!(lets), outputs.shape(0)?)?])
     }
 }

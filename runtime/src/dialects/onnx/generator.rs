@@ -13,25 +13,12 @@ fn held(attribute: Option<&Value>) -> Result<Option<&Tensor>> {
 }
 
 impl ConstantKernel for Constant {
-    fn compute(
-        &self,
-        _: ConstantInputs,
-        _: ConstantLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        if let Some(string) = self.value_string() {
-            return Ok(vec![Tensor::from_strings(&[], &[string])?]);
-        } else if let Some(strings) = self.value_strings() {
-            return Ok(vec![Tensor::from_strings(&[strings.len()], strings)?]);
+    fn compute(&self, _: ConstantInputs, _: ConstantLets, _: &Outputs) -> Result<Vec<Tensor>> {
+        match (self.value_string(), self.value_strings()) {
+            (Some(string), _) => Ok(vec![Tensor::from_strings(&[], &[string])?]),
+            (_, Some(strings)) => Ok(vec![Tensor::from_strings(&[strings.len()], strings)?]),
+            _ => Err(Error::unsupported("the body gives numbers")),
         }
-        let stored = held(self.value().or(self.sparse_value()))?.cloned();
-        let tensor = stored
-            .or_else(|| self.value_int().map(Tensor::scalar))
-            .or_else(|| self.value_float().map(Tensor::scalar))
-            .or_else(|| self.value_ints().map(|ints| Tensor::vector(ints.to_vec())))
-            .or_else(|| self.value_floats().map(|floats| Tensor::vector(floats.to_vec())))
-            .ok_or_else(|| Error::invalid("no attribute gives the value"))?;
-        Ok(vec![tensor.cast(outputs.dtype(0)?)?])
     }
 }
 
@@ -44,44 +31,6 @@ impl ConstantOfShapeKernel for ConstantOfShape {
     ) -> Result<Vec<Tensor>> {
         let zero = Tensor::scalar(0.0_f32);
         Ok(vec![index::filled(held(self.value())?.unwrap_or(&zero), outputs.shape(0)?)?])
-    }
-}
-
-impl RangeKernel for Range {
-    fn compute(
-        &self,
-        inputs: RangeInputs<&Tensor>,
-        _: RangeLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        Ok(vec![index::range(inputs.start, inputs.delta, outputs.shape(0)?[0])?])
-    }
-}
-
-impl EyeLikeKernel for EyeLike {
-    fn compute(
-        &self,
-        _: EyeLikeInputs<&Tensor>,
-        _: EyeLikeLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        Ok(vec![index::eye(outputs.dtype(0)?, outputs.shape(0)?, self.k())?])
-    }
-}
-
-impl OneHotKernel for OneHot {
-    fn compute(
-        &self,
-        inputs: OneHotInputs<&Tensor>,
-        lets: OneHotLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        Ok(vec![index::one_hot(
-            inputs.indices,
-            inputs.values,
-            lets.at as usize,
-            outputs.shape(0)?,
-        )?])
     }
 }
 

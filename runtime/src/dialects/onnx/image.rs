@@ -1,4 +1,4 @@
-//! Kernels of the ops that resample images and choose boxes.
+//! Tuned kernels of the ops that resample images and choose boxes.
 
 use super::*;
 use crate::{
@@ -93,17 +93,6 @@ impl GridSampleKernel for GridSample {
         };
         let (method, shape) = ((interpolation, padding), outputs.shape(0)?);
         Ok(vec![sample::grid_sample(inputs.x, inputs.grid, method, self.align_corners(), shape)?])
-    }
-}
-
-impl AffineGridKernel for AffineGrid {
-    fn compute(
-        &self,
-        inputs: AffineGridInputs<&Tensor>,
-        _: AffineGridLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        Ok(vec![sample::affine_grid(inputs.theta, self.align_corners(), outputs.shape(0)?)?])
     }
 }
 

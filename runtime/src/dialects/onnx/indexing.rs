@@ -1,4 +1,4 @@
-//! Kernels of the ops that read and write by position.
+//! Tuned kernels of the ops that read and write by position.
 
 use super::*;
 use crate::{
@@ -25,31 +25,6 @@ impl GatherKernel for Gather {
         outputs: &Outputs,
     ) -> Result<Vec<Tensor>> {
         Ok(vec![index::take(inputs.data, lets.at as usize, inputs.indices, outputs.shape(0)?)?])
-    }
-}
-
-impl GatherElementsKernel for GatherElements {
-    fn compute(
-        &self,
-        inputs: GatherElementsInputs<&Tensor>,
-        lets: GatherElementsLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let places = Places::elements(inputs.data.shape(), inputs.indices, lets.at as usize)?;
-        Ok(vec![places.gather(inputs.data, outputs.shape(0)?)?])
-    }
-}
-
-impl GatherNdKernel for GatherNd {
-    fn compute(
-        &self,
-        inputs: GatherNdInputs<&Tensor>,
-        _: GatherNdLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let places =
-            Places::tuples(inputs.data.shape(), inputs.indices, self.batch_dims() as usize)?;
-        Ok(vec![places.gather(inputs.data, outputs.shape(0)?)?])
     }
 }
 
@@ -87,49 +62,9 @@ impl ScatterNdKernel for ScatterNd {
         _: ScatterNdLets,
         _: &Outputs,
     ) -> Result<Vec<Tensor>> {
-        let places = Places::tuples(inputs.data.shape(), inputs.indices, 0)?;
+        let places = Places::tuples(inputs.data.shape(), inputs.indices)?;
         let reduction = reduction!(self.reduction(), ScatterNdReduction);
         Ok(vec![index::scatter(inputs.data, &places, inputs.updates, reduction)?])
-    }
-}
-
-impl TensorScatterKernel for TensorScatter {
-    fn compute(
-        &self,
-        inputs: TensorScatterInputs<&Tensor>,
-        lets: TensorScatterLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let (cache, axis) = (inputs.past_cache, lets.at as usize);
-        let starts = inputs.write_indices.map(Tensor::as_slice).transpose()?;
-        let circular = self.mode() == TensorScatterMode::Circular;
-        let places =
-            Places::windows(cache.shape(), axis, starts, inputs.update.shape()[axis], circular)?;
-        Ok(vec![index::scatter(cache, &places, inputs.update, None)?])
-    }
-}
-
-impl TriluKernel for Trilu {
-    fn compute(
-        &self,
-        inputs: TriluInputs<&Tensor>,
-        lets: TriluLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        Ok(vec![index::triangle(inputs.input, lets.diagonal, self.upper())?])
-    }
-}
-
-impl ReverseSequenceKernel for ReverseSequence {
-    fn compute(
-        &self,
-        inputs: ReverseSequenceInputs<&Tensor>,
-        _: ReverseSequenceLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let (shape, lengths) = (outputs.shape(0)?, inputs.sequence_lens.as_slice()?);
-        let places = Places::reversed(shape, lengths, self.time_axis() as usize)?;
-        Ok(vec![places.gather(inputs.input, shape)?])
     }
 }
 

@@ -1,4 +1,4 @@
-//! Kernels of the ops that join, cut, repeat and pad tensors.
+//! Tuned kernels of the ops that join, cut, repeat and pad tensors.
 
 use super::*;
 use crate::{

@@ -28,19 +28,6 @@ impl GemmKernel for Gemm {
     }
 }
 
-impl GroupedMatMulKernel for GroupedMatMul {
-    fn compute(
-        &self,
-        inputs: GroupedMatMulInputs<&Tensor>,
-        _: GroupedMatMulLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let operands = [inputs.input, inputs.weights, inputs.group_indices];
-        let transposed = self.trans_b() != 0;
-        Ok(vec![math::grouped_product(operands, inputs.bias, transposed, outputs.shape(0)?)?])
-    }
-}
-
 impl DetKernel for Det {
     fn compute(&self, inputs: DetInputs<&Tensor>, _: DetLets, _: &Outputs) -> Result<Vec<Tensor>> {
         Ok(vec![math::determinant(inputs.x)?])

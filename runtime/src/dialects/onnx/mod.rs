@@ -8,7 +8,6 @@ mod image;
 mod indexing;
 mod layout;
 mod linear_algebra;
-mod loss;
 mod normalization;
 mod pooling;
 mod quantization;

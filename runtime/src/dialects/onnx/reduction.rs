@@ -1,7 +1,7 @@
-//! Kernels of the ops that combine, order or normalize the elements along axes.
+//! Tuned kernels of the ops that combine, order or normalize the elements along axes.
 
 use super::*;
-use crate::kernels::math::{self, Extreme, Reduction, Scan, Total};
+use crate::kernels::math::{self, Extreme, Reduction};
 use crate::{Outputs, Result, Tensor};
 
 macro_rules! reductions {
@@ -18,39 +18,9 @@ macro_rules! reductions {
 
 reductions! {
     ReduceSum: ReduceSumKernel, ReduceSumInputs, ReduceSumLets, Sum;
-    ReduceProd: ReduceProdKernel, ReduceProdInputs, ReduceProdLets, Product;
     ReduceMin: ReduceMinKernel, ReduceMinInputs, ReduceMinLets, Min;
     ReduceMax: ReduceMaxKernel, ReduceMaxInputs, ReduceMaxLets, Max;
     ReduceMean: ReduceMeanKernel, ReduceMeanInputs, ReduceMeanLets, Mean;
-    ReduceL1: ReduceL1Kernel, ReduceL1Inputs, ReduceL1Lets, L1;
-    ReduceL2: ReduceL2Kernel, ReduceL2Inputs, ReduceL2Lets, L2;
-    ReduceSumSquare: ReduceSumSquareKernel, ReduceSumSquareInputs, ReduceSumSquareLets, SumSquare;
-    ReduceLogSum: ReduceLogSumKernel, ReduceLogSumInputs, ReduceLogSumLets, LogSum;
-    ReduceLogSumExp: ReduceLogSumExpKernel, ReduceLogSumExpInputs, ReduceLogSumExpLets, LogSumExp;
-}
-
-impl ArgMaxKernel for ArgMax {
-    fn compute(
-        &self,
-        inputs: ArgMaxInputs<&Tensor>,
-        lets: ArgMaxLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let (axis, last) = (lets.at as usize, self.select_last_index());
-        Ok(vec![math::arg_extreme(inputs.data, axis, Extreme::Greatest, last, outputs.shape(0)?)?])
-    }
-}
-
-impl ArgMinKernel for ArgMin {
-    fn compute(
-        &self,
-        inputs: ArgMinInputs<&Tensor>,
-        lets: ArgMinLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let (axis, last) = (lets.at as usize, self.select_last_index());
-        Ok(vec![math::arg_extreme(inputs.data, axis, Extreme::Least, last, outputs.shape(0)?)?])
-    }
 }
 
 impl TopKKernel for TopK {
@@ -62,42 +32,6 @@ impl TopKKernel for TopK {
     ) -> Result<Vec<Tensor>> {
         let extreme = if self.largest() { Extreme::Greatest } else { Extreme::Least };
         Ok(math::top_k(inputs.x, lets.at as usize, extreme, outputs.shape(0)?)?.into())
-    }
-}
-
-impl CumSumKernel for CumSum {
-    fn compute(
-        &self,
-        inputs: CumSumInputs<&Tensor>,
-        lets: CumSumLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let (axis, exclusive, reverse) = (lets.at as usize, self.exclusive(), self.reverse());
-        Ok(vec![Scan { total: Total::Sum, axis, exclusive, reverse }.run(inputs.x)?])
-    }
-}
-
-impl CumProdKernel for CumProd {
-    fn compute(
-        &self,
-        inputs: CumProdInputs<&Tensor>,
-        lets: CumProdLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let (axis, exclusive, reverse) = (lets.at as usize, self.exclusive(), self.reverse());
-        Ok(vec![Scan { total: Total::Product, axis, exclusive, reverse }.run(inputs.x)?])
-    }
-}
-
-impl LogCumSumExpKernel for LogCumSumExp {
-    fn compute(
-        &self,
-        inputs: LogCumSumExpInputs<&Tensor>,
-        lets: LogCumSumExpLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let (total, axis) = (Total::LogSumExp, lets.at as usize);
-        Ok(vec![Scan { total, axis, exclusive: false, reverse: false }.run(inputs.x)?])
     }
 }
 
@@ -120,16 +54,5 @@ impl LogSoftmaxKernel for LogSoftmax {
         _: &Outputs,
     ) -> Result<Vec<Tensor>> {
         Ok(vec![math::log_softmax(inputs.input, lets.first as usize..=lets.last as usize)?])
-    }
-}
-
-impl HardmaxKernel for Hardmax {
-    fn compute(
-        &self,
-        inputs: HardmaxInputs<&Tensor>,
-        lets: HardmaxLets,
-        _: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        Ok(vec![math::hardmax(inputs.input, lets.first as usize..=lets.last as usize)?])
     }
 }

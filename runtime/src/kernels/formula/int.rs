@@ -117,8 +117,6 @@ pub fn wrap_index(index: i64, size: i64) -> Step<i64> {
 pub fn below(value: i64, end: i64, what: &str) -> Step<i64> {
     match (0..end).contains(&value) {
         true => Ok(value),
-        false => {
-            Err(Stop::invalid(format!("{what} {value} is out of range: it must be in 0..{end}")))
-        }
+        false => Err(Stop::invalid(format!("{what} {value} is outside 0..{end}"))),
     }
 }

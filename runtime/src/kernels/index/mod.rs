@@ -11,7 +11,7 @@ mod resample;
 mod scatter;
 mod search;
 
-pub(crate) use generate::{eye, filled, one_hot, range, triangle};
+pub(crate) use generate::filled;
 pub(crate) use join::{concat, split};
 pub(crate) use pad::{Border, pad};
 pub(crate) use places::Places;

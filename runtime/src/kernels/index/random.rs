@@ -56,16 +56,6 @@ impl Random {
         draw(dtype, wide.shape(), &mut |n| f64::from(self.next() < chances[n]))
     }
 
-    /// `x` with each element zeroed at the chance `ratio` and the others scaled up to make up for
-    /// it, and which elements are kept.
-    pub(crate) fn dropout(mut self, x: &Tensor, ratio: f64) -> Result<[Tensor; 2]> {
-        let kept = draw(DType::Bool, x.shape(), &mut |_| f64::from(self.next() >= ratio))?;
-        let wide = x.cast(DType::F64)?;
-        let (elements, mask) = (wide.as_slice::<f64>()?, kept.as_slice::<bool>()?);
-        let mut thinned = |n: usize| elements[n] * f64::from(mask[n]) / (1.0 - ratio);
-        Ok([draw(x.dtype(), x.shape(), &mut thinned)?, kept])
-    }
-
     /// For each row of unnormalized log-probabilities, `samples` class numbers.
     pub(crate) fn multinomial(
         mut self,

@@ -29,9 +29,9 @@ pub(crate) fn nonzero(x: &Tensor) -> Result<Tensor> {
 pub(crate) fn compress(x: &Tensor, axis: usize, mask: &[bool]) -> Result<Tensor> {
     let (positions, size) = (true_offsets(mask)?, x.shape()[axis]);
     match positions.last() {
-        Some(last) if *last >= size => Err(Error::invalid(format!(
-            "the condition selects entry {last} of an axis of size {size}"
-        ))),
+        Some(last) if *last >= size => {
+            Err(Error::unsupported("the formula says which entry is missing"))
+        }
         _ => select(x, axis, &positions),
     }
 }

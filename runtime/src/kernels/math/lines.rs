@@ -38,10 +38,7 @@ impl Lines {
     }
 
     /// Where each element of a line is in the tensor.
-    pub(super) fn places(
-        self,
-        line: usize,
-    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+    pub(super) fn places(self, line: usize) -> impl Iterator<Item = usize> {
         let first = self.place(line, 0);
         (0..self.len).map(move |index| first + index * self.inner)
     }

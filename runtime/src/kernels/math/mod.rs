@@ -10,16 +10,14 @@ mod pack;
 mod product;
 mod quantize;
 mod reduce;
-mod scan;
 mod softmax;
 
 pub(crate) use determinant::determinant;
 pub(crate) use einsum::Equation;
 pub(crate) use matrix::{Matrix, Real, matmul};
-pub(crate) use order::{Extreme, arg_extreme, hardmax, top_k};
+pub(crate) use order::{Extreme, top_k};
 pub(crate) use pack::Packing;
-pub(crate) use product::{Affine, grouped_product, product};
+pub(crate) use product::{Affine, product};
 pub(crate) use quantize::{Quantization, integer_product, quantize_to_fit, quantized_product};
 pub(crate) use reduce::{Reduction, reduce};
-pub(crate) use scan::{Scan, Total};
 pub(crate) use softmax::{log_softmax, softmax};

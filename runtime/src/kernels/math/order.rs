@@ -1,7 +1,6 @@
 //! Finding the greatest or least elements along an axis.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
 
 use super::lines::Lines;
 use crate::tensor::zeroed;
@@ -13,7 +12,7 @@ pub(crate) enum Extreme {
     Greatest,
 }
 
-/// The score of NaN, unless it is to count as greatest among the least.
+/// The score of NaN.
 const BEST: u64 = u64::MAX;
 
 /// A number that orders as `element` does, with NaN above all.
@@ -31,55 +30,15 @@ fn rank<T: Element>(element: T) -> u64 {
 }
 
 /// For each element, a number that is the higher the more extreme the element is.
-fn scores(x: &Tensor, extreme: Extreme, nan_wins: bool) -> Result<Vec<u64>> {
+fn scores(x: &Tensor, extreme: Extreme) -> Result<Vec<u64>> {
     let mut scores = zeroed::<u64>(x.len())?;
     with_element!(x.dtype(), T => x.as_slice::<T>().map(|elements| {
         scores.iter_mut().zip(elements).for_each(|(score, &element)| *score = rank(element));
     }))?;
     if extreme == Extreme::Least {
-        let keeps_nan = nan_wins && x.dtype().is_float();
-        scores.iter_mut().filter(|s| !(keeps_nan && **s == BEST)).for_each(|s| *s = !*s);
+        scores.iter_mut().for_each(|score| *score = !*score);
     }
     Ok(scores)
-}
-
-/// The index of the first or last best score in a line.
-fn winner(scores: &[u64], lines: Lines, line: usize, last: bool) -> usize {
-    let candidates = lines.places(line).map(|place| scores[place]).enumerate();
-    let best = match last {
-        true => candidates.max_by_key(|&(_, score)| score),
-        false => candidates.min_by_key(|&(_, score)| Reverse(score)),
-    };
-    best.map_or(0, |(index, _)| index)
-}
-
-/// The index of the most extreme element of each line along `axis`, in the given shape.
-pub(crate) fn arg_extreme(
-    x: &Tensor,
-    axis: usize,
-    extreme: Extreme,
-    last: bool,
-    shape: &[usize],
-) -> Result<Tensor> {
-    let (scores, lines) = (scores(x, extreme, true)?, Lines::along(x.shape(), axis));
-    Tensor::build(shape, |out: &mut [i64]| {
-        for (line, index) in out.iter_mut().enumerate() {
-            *index = winner(&scores, lines, line, last) as i64;
-        }
-        Ok(())
-    })
-}
-
-/// 1 for the first greatest element of each group that spans `axes`, and 0 for the others.
-pub(crate) fn hardmax(x: &Tensor, axes: RangeInclusive<usize>) -> Result<Tensor> {
-    let (scores, lines) = (scores(x, Extreme::Greatest, true)?, Lines::across(x.shape(), axes));
-    let marks = Tensor::build(x.shape(), |out| {
-        for line in 0..lines.count() {
-            out[lines.place(line, winner(&scores, lines, line, false))] = true;
-        }
-        Ok(())
-    });
-    marks?.cast(x.dtype())
 }
 
 /// The most extreme elements along `axis` in order, and their indices. `shape` says how many.
@@ -89,7 +48,7 @@ pub(crate) fn top_k(
     extreme: Extreme,
     shape: &[usize],
 ) -> Result<[Tensor; 2]> {
-    let (scores, lines) = (scores(x, extreme, false)?, Lines::along(x.shape(), axis));
+    let (scores, lines) = (scores(x, extreme)?, Lines::along(x.shape(), axis));
     let (picked, width) = (lines.resized(shape[axis]), x.dtype().width());
     let mut indices = zeroed::<i64>(picked.count() * picked.len)?;
     let values = Tensor::build_bytes(x.dtype(), shape, |values| {
@@ -120,11 +79,5 @@ mod tests {
         assert!(floats.map(rank).is_sorted_by(|a, b| a < b));
         assert!([i64::MIN, -1, 0, i64::MAX].map(rank).is_sorted_by(|a, b| a < b));
         assert_eq!(rank(-0.0_f64), rank(0.0_f64));
-    }
-
-    #[test]
-    fn the_greatest_integer_is_not_taken_for_nan() {
-        let x = Tensor::vector(vec![u64::MAX, 5]);
-        assert_eq!(arg_extreme(&x, 0, Extreme::Least, false, &[]), Ok(Tensor::scalar(1_i64)));
     }
 }

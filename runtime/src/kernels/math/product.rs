@@ -2,8 +2,7 @@
 
 use super::{Matrix, Real, matmul};
 use crate::kernels::{broadcast::Broadcast, parallel::for_each_block};
-use crate::tensor::zeroed;
-use crate::{DType, Element, Error, Result, Tensor};
+use crate::{DType, Element, Result, Tensor};
 
 /// The multiplications that are worth handing to another thread.
 const BLOCK: usize = 1 << 20;
@@ -140,54 +139,4 @@ impl<'a, T: Element> Stack<'a, T> {
         let matrix = Matrix::new(&self.elements[index * rows * columns..], rows, columns);
         if self.transposed { matrix.transposed() } else { matrix }
     }
-}
-
-/// Each row of `input` times each matrix of `weights` that its row of `groups` names, plus that
-/// group's row of `bias`.
-pub(crate) fn grouped_product(
-    [input, weights, groups]: [&Tensor; 3],
-    bias: Option<&Tensor>,
-    transposed: bool,
-    shape: &[usize],
-) -> Result<Tensor> {
-    let (groups, count) = (groups.cast(DType::I64)?, weights.shape()[0]);
-    let groups = groups.as_slice::<i64>()?;
-    if let Some(group) = groups.iter().find(|&&group| !(0..count as i64).contains(&group)) {
-        return Err(Error::invalid(format!("group {group} is out of range for {count} groups")));
-    }
-    let mut slots = zeroed::<usize>(groups.len())?;
-    slots.iter_mut().zip(0..).for_each(|(slot, at)| *slot = at);
-    slots.sort_unstable_by_key(|&slot| groups[slot]);
-
-    let (choices, row_bytes) = (shape[1], shape[2].saturating_mul(input.dtype().width()));
-    Tensor::build_bytes(input.dtype(), shape, |out| {
-        for slots in slots.chunk_by(|&a, &b| groups[a] == groups[b]) {
-            let group = groups[slots[0]] as usize;
-            let rows = pick(input, slots.iter().map(|slot| slot / choices))?;
-            let bias = bias.map(|bias| pick(bias, [group].into_iter())).transpose()?;
-            let affine =
-                Affine { bias: bias.as_ref(), transposed: [false, transposed], ..Affine::PLAIN };
-            let results = affine.run(
-                &rows,
-                &pick(weights, [group].into_iter())?,
-                &[1, slots.len(), shape[2]],
-            )?;
-            for (slot, result) in slots.iter().zip(results.as_bytes().chunks(row_bytes.max(1))) {
-                out[slot * row_bytes..][..row_bytes].copy_from_slice(result);
-            }
-        }
-        Ok(())
-    })
-}
-
-/// The given entries of the first axis.
-fn pick(tensor: &Tensor, indices: impl ExactSizeIterator<Item = usize>) -> Result<Tensor> {
-    let shape = [&[indices.len()], &tensor.shape()[1..]].concat();
-    let size = tensor.as_bytes().len() / tensor.shape()[0];
-    Tensor::build_bytes(tensor.dtype(), &shape, |out| {
-        for (out, index) in out.chunks_mut(size.max(1)).zip(indices) {
-            out.copy_from_slice(&tensor.as_bytes()[index * size..][..size]);
-        }
-        Ok(())
-    })
 }

@@ -160,15 +160,6 @@ fn spread<T: Float>(
     Ok(())
 }
 
-/// Sums unfolded windows, `[n, c * taps, places]`, into the images that they cover.
-pub(crate) fn col2im(columns: &Tensor, window: &Window, shape: &[usize]) -> Result<Tensor> {
-    if columns.dtype().is_float() {
-        sum_columns::<f64>(columns, window, shape, |a, b| a + b)
-    } else {
-        sum_columns(columns, window, shape, i64::wrapping_add)
-    }
-}
-
 fn sum_columns<T: Element>(
     columns: &Tensor,
     window: &Window,
@@ -184,39 +175,6 @@ fn sum_columns<T: Element>(
         }
         Ok(())
     })
-}
-
-/// Appends `x` to `history` along the last axis of `[n, c, length]`, and correlates each channel
-/// with its own filter. Returns the result and the history for the next call.
-pub(crate) fn causal_conv(
-    x: &Tensor,
-    w: &Tensor,
-    bias: Option<&Tensor>,
-    history: &Tensor,
-    dilation: usize,
-    activation: fn(f32) -> f32,
-) -> Result<[Tensor; 2]> {
-    let (length, taps, kept) = (x.shape()[2], w.shape()[2], history.shape()[2]);
-    let (new, old, w) = (&*elements::<f32>(x)?, &*elements::<f32>(history)?, &*elements::<f32>(w)?);
-    let sample = |row: usize, at: usize| match at.checked_sub(kept) {
-        Some(at) => new[row * length + at],
-        None => old[row * kept + at],
-    };
-    let output = build::<f32>(x.dtype(), x.shape(), |out| {
-        fill_bias(out, length, bias)?;
-        for (row, (out, w)) in out.chunks_mut(length).zip(w.chunks(taps).cycle()).enumerate() {
-            for (at, out) in out.iter_mut().enumerate() {
-                let terms = w.iter().enumerate().map(|(i, w)| w * sample(row, at + i * dilation));
-                *out = activation(*out + terms.sum::<f32>());
-            }
-        }
-        Ok(())
-    })?;
-    let next = build::<f32>(x.dtype(), history.shape(), |out| {
-        out.iter_mut().enumerate().for_each(|(i, out)| *out = sample(i / kept, length + i % kept));
-        Ok(())
-    })?;
-    Ok([output, next])
 }
 
 #[cfg(test)]

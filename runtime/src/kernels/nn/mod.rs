@@ -4,20 +4,16 @@
 
 pub(crate) mod attention;
 pub(crate) mod conv;
-pub(crate) mod deform;
 mod float;
 pub(crate) mod fourier;
 pub(crate) mod linear_attention;
-pub(crate) mod loss;
 pub(crate) mod norm;
 pub(crate) mod pool;
 pub(crate) mod quantized;
 pub(crate) mod recurrent;
 pub(crate) mod region;
 pub(crate) mod resize;
-pub(crate) mod rotary;
 pub(crate) mod sample;
-pub(crate) mod signal;
 pub(crate) mod window;
 
 pub(crate) use float::elements;

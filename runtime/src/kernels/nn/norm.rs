@@ -1,11 +1,7 @@
 //! Normalizations. Their statistics are taken in double precision.
 
 use super::float::{Float, build, elements, scratch, sum_of, with_float};
-use crate::{
-    DType, Element, Result, Tensor,
-    kernels::around,
-    kernels::{broadcast::Broadcast, permute},
-};
+use crate::{DType, Element, Result, Tensor, kernels::around, kernels::broadcast::Broadcast};
 
 /// The mean of a row, and its variance around that.
 fn moments<T: Float>(row: &[T]) -> (f64, f64) {
@@ -22,29 +18,6 @@ fn standardize<T: Float>(out: &mut [T], x: &[T], [mean, factor, shift]: [f64; 3]
 /// The batch, the channels and the size of a plane. A vector is a batch with one channel.
 fn planes(x: &Tensor) -> [usize; 3] {
     if x.rank() < 2 { [x.len(), 1, 1] } else { around(x.shape(), 1) }
-}
-
-/// The mean and the variance of each channel, over all other axes.
-pub(crate) fn channel_moments(x: &Tensor) -> Result<[Tensor; 2]> {
-    let [batch, channels, plane] = planes(x);
-    let rows = permute(&x.reshape(&[batch, channels, plane])?, &[1, 0, 2])?;
-    let (rows, len) = (&*elements::<f64>(&rows)?, batch * plane);
-    let (mut means, mut variances) = (scratch(&[channels])?, scratch(&[channels])?);
-    for channel in 0..channels {
-        (means[channel], variances[channel]) = moments(&rows[channel * len..][..len]);
-    }
-    Ok([means, variances].map(Tensor::vector::<f64>))
-}
-
-/// `old * momentum + new * (1 - momentum)`, in the type of `old`.
-pub(crate) fn moving_average(old: &Tensor, new: &Tensor, momentum: f64) -> Result<Tensor> {
-    build::<f64>(old.dtype(), old.shape(), |out| {
-        let (old, new) = (elements::<f64>(old)?, elements::<f64>(new)?);
-        for (out, (old, new)) in out.iter_mut().zip(old.iter().zip(new.iter())) {
-            *out = old * momentum + new * (1.0 - momentum);
-        }
-        Ok(())
-    })
 }
 
 /// Normalizes each channel by its given scale, bias, mean and variance.
@@ -106,22 +79,6 @@ impl LayerNorm<'_> {
         [mean, (variance + self.epsilon).sqrt().recip()]
     }
 
-    /// The mean of each row, and the reciprocal of its deviation.
-    pub(crate) fn statistics(
-        &self,
-        x: &Tensor,
-        dtype: DType,
-        shape: &[usize],
-    ) -> Result<[Tensor; 2]> {
-        let len: usize = x.shape()[self.axis..].iter().product();
-        let x = &*elements::<f64>(x)?;
-        let (mut means, mut factors) = (scratch(shape)?, scratch(shape)?);
-        for (row, (mean, factor)) in means.iter_mut().zip(&mut factors).enumerate() {
-            [*mean, *factor] = self.row_statistics(&x[row * len..][..len]);
-        }
-        Ok([Tensor::new(shape, means)?.cast(dtype)?, Tensor::new(shape, factors)?.cast(dtype)?])
-    }
-
     pub(crate) fn apply(&self, x: &Tensor) -> Result<Tensor> {
         let dtype = self.scale.dtype();
         let widest = if dtype == DType::F64 { dtype } else { x.dtype() };
@@ -149,69 +106,4 @@ impl LayerNorm<'_> {
         }
         Ok(())
     }
-}
-
-/// Takes away the mean over `axes`, and divides by the deviation plus `epsilon`.
-pub(crate) fn mean_variance_norm(x: &Tensor, axes: &[usize], epsilon: f64) -> Result<Tensor> {
-    let mut order: Vec<_> = (0..x.rank()).collect();
-    order.sort_by_key(|axis| axes.contains(axis));
-    let (rows, len) = (permute(x, &order)?, axes.iter().map(|&axis| x.shape()[axis]).product());
-    let normalized = build::<f64>(x.dtype(), rows.shape(), |out| {
-        for (out, x) in out.chunks_mut(len).zip(elements(&rows)?.chunks(len)) {
-            let (mean, variance) = moments(x);
-            standardize(out, x, [mean, (variance.sqrt() + epsilon).recip(), 0.0]);
-        }
-        Ok(())
-    })?;
-    let mut back: Vec<_> = (0..x.rank()).collect();
-    back.sort_by_key(|&axis| order[axis]);
-    permute(&normalized, &back)
-}
-
-/// Divides by the 1-norm or the 2-norm along an axis. Where that is zero, so is the result.
-pub(crate) fn lp_norm(x: &Tensor, axis: usize, euclidean: bool) -> Result<Tensor> {
-    let [_, size, inner] = around(x.shape(), axis);
-    build::<f64>(x.dtype(), x.shape(), |out| {
-        out.copy_from_slice(&elements(x)?);
-        for block in out.chunks_mut(size * inner) {
-            for start in 0..inner {
-                let line = || block[start..].iter().step_by(inner);
-                // In units of the largest element, the sum neither overflows nor vanishes.
-                let largest = line().fold(0.0, |largest, x| x.abs().max(largest));
-                let unit = if largest > 0.0 && largest.is_finite() { largest } else { 1.0 };
-                let norm: f64 = match euclidean {
-                    true => line().map(|x| (x / unit).powi(2)).sum::<f64>().sqrt(),
-                    false => line().map(|x| x.abs() / unit).sum(),
-                };
-                if norm != 0.0 {
-                    block[start..].iter_mut().step_by(inner).for_each(|x| *x = *x / unit / norm);
-                }
-            }
-        }
-        Ok(())
-    })
-}
-
-/// Divides by `(bias + alpha * s) ^ beta`, where `s` is the mean square over `size` channels.
-pub(crate) fn local_response_norm(
-    x: &Tensor,
-    size: usize,
-    [alpha, beta, bias]: [f64; 3],
-) -> Result<Tensor> {
-    let [_, channels, plane] = planes(x);
-    with_float!(x.dtype(), T => build::<T>(x.dtype(), x.shape(), |out| {
-        let [alpha, beta, bias] = [alpha / size as f64, beta, bias].map(T::from_f64);
-        let x = &*elements::<T>(x)?;
-        for (index, out) in out.chunks_mut(plane).enumerate() {
-            let channel = index % channels;
-            let (below, above) = (channel.min((size - 1) / 2), (channels - 1 - channel).min(size / 2));
-            for near in x[(index - below) * plane..(index + above + 1) * plane].chunks(plane) {
-                out.iter_mut().zip(near).for_each(|(sum, &x)| *sum += x * x);
-            }
-            for (out, &x) in out.iter_mut().zip(&x[index * plane..]) {
-                *out = x / Float::powf(bias + alpha * *out, beta);
-            }
-        }
-        Ok(())
-    }))
 }

@@ -11,8 +11,7 @@ use crate::{
 pub(crate) enum Activation {
     Sigmoid,
     Tanh,
-    /// Any other, with the two parameters that follow the element.
-    Other(fn(f64, f64, f64) -> f64, [f64; 2]),
+    Relu,
 }
 
 impl Activation {
@@ -32,9 +31,7 @@ impl Activation {
         match self {
             Self::Sigmoid => values.for_each(|x| *x = T::ONE / (T::ONE + (-*x).exp())),
             Self::Tanh => values.for_each(|x| *x = x.tanh()),
-            Self::Other(function, [a, b]) => {
-                values.for_each(|x| *x = T::from_f64(function(x.to_f64(), a, b)))
-            }
+            Self::Relu => values.filter(|x| **x < T::ZERO).for_each(|x| *x = T::ZERO),
         }
     }
 }

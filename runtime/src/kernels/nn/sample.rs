@@ -1,6 +1,6 @@
 //! Reading images at fractional positions.
 
-use super::float::{build, dims, elements};
+use super::float::{build, elements};
 use crate::{DType, Error, ErrorKind, Result, Tensor};
 
 /// Converts interpolated values to a type, rounding them to the nearest if it holds no fractions.
@@ -171,31 +171,5 @@ pub(crate) fn grid_sample(
     let values = &*elements::<f64>(x)?;
     build::<f64>(x.dtype(), shape, |out| {
         for_each(&mut |to, stencil, plane| out[to] = stencil.apply(&values[plane..]))
-    })
-}
-
-/// The grid `[n, .., axes]` of evenly spaced points under the affine maps `[n, axes, axes + 1]`.
-pub(crate) fn affine_grid(maps: &Tensor, align_corners: bool, shape: &[usize]) -> Result<Tensor> {
-    let [_, axes, _] = dims(maps)?;
-    let sizes = &shape[1..=axes];
-    build::<f64>(maps.dtype(), shape, |out| {
-        let maps = &*elements::<f64>(maps)?;
-        let mut point = vec![1.0; axes + 1];
-        for (index, out) in out.chunks_mut(axes).enumerate() {
-            let mut rest = index;
-            for (coordinate, &size) in point.iter_mut().zip(sizes.iter().rev()) {
-                let at = (rest % size) as f64;
-                *coordinate = match align_corners {
-                    true => 2.0 * at / (size - 1).max(1) as f64 - 1.0,
-                    false => (2.0 * at + 1.0) / size as f64 - 1.0,
-                };
-                rest /= size;
-            }
-            for (out, row) in out.iter_mut().zip(maps[rest * axes * (axes + 1)..].chunks(axes + 1))
-            {
-                *out = row.iter().zip(&point).map(|(a, b)| a * b).sum();
-            }
-        }
-        Ok(())
     })
 }
