@@ -104,7 +104,17 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn common_type(&mut self, a: &Ty, b: &Ty, node: &dyn ToTokens) -> Option<Ty> {
-        a.unify(b).or_else(|| self.fail(node, format!("one arm gives {a}, and another {b}")))
+        let common = a.unify(b);
+        if common.is_none() {
+            let error = self.error(node, format!("one arm gives {a}, and another {b}"));
+            if [(a, b), (b, a)]
+                .iter()
+                .any(|(one, other)| **one == Ty::Bool && other.fits(&Ty::Real))
+            {
+                error.help("`as int` makes a bool 0 or 1");
+            }
+        }
+        common
     }
 
     pub(super) fn match_arms(&mut self, choice: &ExprMatch) -> Option<Expr> {

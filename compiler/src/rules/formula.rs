@@ -55,6 +55,7 @@ pub(super) fn check(
     let on_integers = on_integers.filter(|others| !numbers(others).eq(numbers(&tables)));
     mixed.retain(|_| on_integers.is_some());
     warn_of_unread(&tables, library.diagnostics);
+    check_optional_outputs(&tables, &written, library.diagnostics)?;
     Some(Formula { tables, mixed, on_integers, moved, names })
 }
 
@@ -105,6 +106,13 @@ fn read<'a>(
                 .help(format!(
                     "a tensor along the way gives its sizes: `{name}[i < n, ..at < dims]`"
                 ));
+        }
+        for index in key.indices.iter().map(|index| &index.name) {
+            if let Some(hidden) = scope.find(index).map(|entry| scope.name(entry)) {
+                (diagnostics
+                    .warning(index.span, format!("this index hides `{index}` in the formula")))
+                .related(hidden.span, "that is declared here");
+            }
         }
         written.push(Written { key, rule, output });
     }
@@ -266,6 +274,31 @@ fn looks_at_elements(expr: &Expr) -> bool {
         }
         _ => false,
     }
+}
+
+/// The rules give no shape to an output that is not asked for, so one that is read needs its own.
+fn check_optional_outputs(
+    tables: &[Table],
+    written: &[Written],
+    diagnostics: &mut Diagnostics,
+) -> Option<()> {
+    for reader in tables {
+        for read in reader.exprs().flat_map(Expr::walk) {
+            if let Kind::Table(index) = read.kind
+                && let Some((place, Output { optional: true, name, .. })) = written[index].output
+                && tables[index].extents.is_none()
+                && reader.output.is_none_or(|own| own < place)
+            {
+                let message =
+                    format!("`{name}` may not be asked for, so its key must give its sizes");
+                (diagnostics.error(tables[index].name.span, message))
+                    .label(format!("write `{name}[i < n, ..at < dims]`"))
+                    .related(read.span, "it is read here");
+                return None;
+            }
+        }
+    }
+    Some(())
 }
 
 fn warn_of_unread(tables: &[Table], diagnostics: &mut Diagnostics) {

@@ -52,6 +52,13 @@ impl Checker<'_, '_> {
         let ty = match value.ty {
             _ if self.is_in_map() => Ty::Number,
             Ty::Float | Ty::Integer | Ty::Real => value.ty.clone(),
+            Ty::Optional(_) if self.is_in_formula() => {
+                return self.misuse(
+                    written,
+                    &value.ty,
+                    format!("expected a number, found {}", value.ty),
+                );
+            }
             _ => Ty::Int,
         };
         self.require(value, written, &ty)

@@ -55,6 +55,11 @@ impl Checker<'_, '_> {
         setting: &Setting<'_>,
     ) -> Option<Expr> {
         let subject = self.subject_of_read(&index.expr, setting)?;
+        if let (Ty::Optional(_), Ty::Tensor(_)) = (&subject.ty, subject.ty.present()) {
+            self.error(&index.expr, "this tensor may be absent")
+                .label("write `.map_or(0, |x| x[i])`");
+            return None;
+        }
         if !is_tensor(&subject) {
             return self.index_into(Some(subject), index);
         }

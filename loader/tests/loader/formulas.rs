@@ -60,12 +60,28 @@ fn each_mistake_has_its_message_and_place() {
         ("y[i]: 1\nx[i < m]: 2", "`x` is no output, and the name is taken"),
         ("y[i]: 1\ny[j]: 2", "`y` has two formulas"),
         ("y[i]: t[i, 0]\nt[i < m, j]: 2", "a key gives the size of every index, or of none"),
+        ("y[i]: places[i]", "this tensor may be absent"),
+        ("y[i]: 2 * x.get(i, 0)", "expected a number, found optional float element"),
+        ("y[i]: if i > 0 { true } else { 0.5 }", "`as int` makes a bool 0 or 1"),
         ("y[k][i]: 1", "`y` is one tensor"),
     ];
     for (lines, expected) in cases {
         let error = sample(lines).expect_err(lines).to_string();
         assert!(error.contains(expected) && error.contains("ops.yaml:1"), "{lines}\n{error}");
     }
+}
+
+#[test]
+fn an_optional_output_that_is_read_gives_its_sizes() {
+    let spec = "op: a\nsummary: A.\ninputs: {x: 'f32[n]'}\noutputs: {y: 'f32[n]', sum: {type: 'f32[n]', optional: true}}\n\
+                kernel: {formula: {'y[i]': '2 * sum[i]', 'sum[KEY]': 'x[i] + 1'}}";
+    let error = try_load("", &spec.replace("KEY", "i")).unwrap_err();
+    assert!(error.message().contains("`sum` may not be asked for"), "{error}");
+    let answer = evaluate(
+        &load(&spec.replace("KEY", "i < n")),
+        json!({"op": "my.a", "given": {"x": [2.0]}}),
+    );
+    assert_eq!(answer["outputs"], json!([{"type": "f32[1]", "data": [6.0]}]));
 }
 
 #[test]

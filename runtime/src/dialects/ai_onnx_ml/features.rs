@@ -77,8 +77,13 @@ impl OneHotEncoderKernel for OneHotEncoder {
         if let Some(at) = unknown.filter(|_| !self.zeros()) {
             return Err(Error::invalid(format!("element {at} of X is in no category")));
         }
-        let (positions, values) = (Tensor::vector(positions), Tensor::vector(vec![0.0_f32, 1.0]));
-        Ok(vec![index::one_hot(&positions, &values, inputs.x.rank(), outputs.shape(0)?)?])
+        let rows = Tensor::build(outputs.shape(0)?, |out: &mut [f32]| {
+            for (row, &at) in out.chunks_mut(categories.len().max(1)).zip(&positions) {
+                row.get_mut(at as usize).into_iter().for_each(|hot| *hot = 1.0);
+            }
+            Ok(())
+        });
+        Ok(vec![rows?])
     }
 }
 

@@ -129,11 +129,11 @@ impl Filler<'_, '_> {
 
     #[inline]
     fn compute(&self, index: usize, store: &Store, offset: usize, position: &[i64]) -> Step<()> {
-        match self.definitions[index].element {
-            Element::Real(element) => store.reals[offset].set(element(position)?),
-            Element::Integer(element) => store.integers[offset].set(element(position)?),
-        }
-        Ok(())
+        let stored = match self.definitions[index].element {
+            Element::Real(element) => element(position).map(|x| store.reals[offset].set(x)),
+            Element::Integer(element) => element(position).map(|x| store.integers[offset].set(x)),
+        };
+        stored.map_err(|stop| stop.in_formula_for(self.run.defs[index].name, position))
     }
 
     /// Repeats some work until nothing that it reads is missing.

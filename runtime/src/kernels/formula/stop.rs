@@ -33,6 +33,16 @@ impl Stop {
         Error::invalid(message).into()
     }
 
+    /// Says which element was being worked out.
+    #[cold]
+    pub(super) fn in_formula_for(self, table: &str, position: &[i64]) -> Self {
+        let Cause::Failed(error) = &*self.0 else { return self };
+        Self::new(
+            error.kind(),
+            format!("{}, in the formula for {table}{position:?}", error.message()),
+        )
+    }
+
     pub(super) fn into_error(self) -> Error {
         match *self.0 {
             Cause::Failed(error) => error,

@@ -1,7 +1,7 @@
 //! Normalizations. Their statistics are taken in double precision.
 
 use super::float::{Float, build, elements, scratch, sum_of, with_float};
-use crate::{DType, Element, Result, Tensor, kernels::around, kernels::broadcast::Broadcast};
+use crate::{DType, Result, Tensor, kernels::around, kernels::broadcast::Broadcast};
 
 /// The mean of a row, and its variance around that.
 fn moments<T: Float>(row: &[T]) -> (f64, f64) {
