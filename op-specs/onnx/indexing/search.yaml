@@ -49,8 +49,9 @@ outputs:
     doc: The slices that were kept.
 kernel:
   formula:
-    output[..p < seen.with(at, (0..n).filter(|i| condition[i]).len())]: |
-      let picked = below((0..n).filter(|i| condition[i])[p[at]], seen[at], "the selected entry");
+    found[]: (0..n).filter(|i| condition[i] && below(i, seen[at], "the selected entry") == i).len()
+    output[..p < seen.with(at, found[] as int)]: |
+      let picked = (0..n).filter(|i| condition[i])[p[at]];
       input[..if axis.is_some() { p.with(at, picked) } else { unravel(picked, dims) }]
 tuned: rust
 versions:

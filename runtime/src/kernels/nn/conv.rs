@@ -160,22 +160,6 @@ fn spread<T: Float>(
     Ok(())
 }
 
-fn sum_columns<T: Element>(
-    columns: &Tensor,
-    window: &Window,
-    shape: &[usize],
-    add: fn(T, T) -> T,
-) -> Result<Tensor> {
-    build(columns.dtype(), shape, |out| {
-        let (columns, places) = (elements::<T>(columns)?, window.places());
-        let runs = window.runs(0..places);
-        let blocks = columns.chunks(window.taps() * places);
-        for (plane, rows) in out.chunks_mut(window.positions()).zip(blocks) {
-            fold(plane, (rows, places), &runs, window.step(), add);
-        }
-        Ok(())
-    })
-}
 
 #[cfg(test)]
 mod tests {
