@@ -87,7 +87,10 @@ fn an_optional_output_that_is_read_gives_its_sizes() {
 #[test]
 fn a_run_that_goes_wrong_says_where() {
     let cases = [
-        ("y[i]: x[i, i + 1]", "my.a: the position x[1, 2] is out of range for the shape [2, 2], in the formula for y[1]"),
+        (
+            "y[i]: x[i, i + 1]",
+            "my.a: the position x[1, 2] is out of range for the shape [2, 2], in the formula for y[1]",
+        ),
         ("y[i]: x[i, -1] + 1", "the position x[0, -1] is out of range"),
         (
             "y[i]: x.get(..[i]).unwrap_or(0)",

@@ -39,7 +39,8 @@ kernel:
     - {when: value_ints.is_some(), steps: {output: "tensor(i64, value_ints)"}}
     - {when: value_float.is_some(), steps: {output: "tensor(f32, value_float)"}}
     - {when: value_floats.is_some(), steps: {output: "tensor(f32, value_floats)"}}
-tuned: rust
+    - {when: value_string.is_some(), steps: {output: "tensor(string, value_string)"}}
+    - steps: {output: "tensor(string, value_strings.unwrap_or([]))"}
 versions:
   9: {note: ONNX allows every element type.}
   11:

@@ -149,14 +149,14 @@ kernel:
     Y[..p]: |
       let changed = (0..count).filter(|a| factor[a] != 1 || new[a] != old[a] || region[0, a] != 0 || region[1, a] != 1);
       let points = changed.map(|a| (a, resize_source(mapping, p[resized[a]], factor[a], old[a], new[a], region[0, a], region[1, a])));
-      let taps = points.map(|(a, at)| {
-        let rounding = if !as_upsample { nearest_mode } else if factor[a] < 1 { "ceil" } else { "floor" };
-        if mode == "nearest" { [(clamp(nearest_index(at, rounding), 0, old[a] - 1), 1.0)] } else {
-          resize_taps(at, old[a], mode, cubic_coeff_a, if antialias { min(factor[a], 1) } else { 1 }, exclude_outside)
-        }
-      });
       let is_outside = mapping == "tf_crop_and_resize" && !points.all(|(a, at)| 0 <= at && at <= old[a] - 1);
       let value = if is_outside { extrapolation_value } else {
+        let taps = points.map(|(a, at)| {
+          let rounding = if !as_upsample { nearest_mode } else if factor[a] < 1 { "ceil" } else { "floor" };
+          if mode == "nearest" { [(clamp(nearest_index(at, rounding), 0, old[a] - 1), 1.0)] } else {
+            resize_taps(at, old[a], mode, cubic_coeff_a, if antialias { min(factor[a], 1) } else { 1 }, exclude_outside)
+          }
+        });
         positions(taps.map(|all| all.len())).map(|choice| {
           let picked = taps.zip(choice).map(|(all, k)| all[k]);
           picked.map(|tap| tap.1).product() * X[..p.with_all(resized.pick(changed), picked.map(|tap| tap.0))]

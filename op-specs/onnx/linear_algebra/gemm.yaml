@@ -51,8 +51,8 @@ kernel:
         let a = if a_is_turned { A[..i[..-1], p, i[-1]] } else { A[..i, p] };
         a * if transB { B[j, p] } else { B[p, j] }
       });
-      let bias = C.map_or(0, |c| c[..broadcast_from([..i, j], c.shape)]);
-      alpha * products.sum() + if beta == 0 { 0 } else { beta * bias }
+      let bias = C.map_or(0, |c| if beta == 0 { 0 } else { beta * c[..broadcast_from([..i, j], c.shape)] });
+      alpha * products.sum() + bias
 tuned: rust
 versions:
   9: {types: {T: {add: [i32, i64, u32, u64]}}}

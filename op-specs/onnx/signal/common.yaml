@@ -4,7 +4,9 @@ functions:
     params: {re: float, im: float, k: int, n: int, part: int}
     formula: |
       let angle = 2 * PI * (k % n) / n;
-      if part == 0 { re * cos(angle) - im * sin(angle) } else { re * sin(angle) + im * cos(angle) }
+      if n == 1 { [re, im][part] }
+      else if part == 0 { re * cos(angle) - im * sin(angle) }
+      else { re * sin(angle) + im * cos(angle) }
 
 templates:
   # The op defines `weights`, the factors of `cos(0 t)`, `cos(1 t)` and so on.

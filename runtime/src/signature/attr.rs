@@ -127,6 +127,8 @@ impl Attr {
             Self::Ints(all) => Tensor::vector(all.clone()),
             Self::Floats(all) => Tensor::vector(all.clone()),
             Self::Bools(all) => Tensor::vector(all.clone()),
+            Self::String(text) => Tensor::from_strings(&[], &[text]).ok()?,
+            Self::Strings(all) => Tensor::from_strings(&[all.len()], all).ok()?,
             Self::Tensor(value) => return Some(value.clone()),
             _ => return None,
         }))

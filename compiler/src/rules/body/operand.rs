@@ -208,6 +208,9 @@ impl CaseChecker<'_, '_> {
                 *d != DType::Bool && !d.is_integer()
             }),
             Ty::Bool => ([AttrType::Bool, AttrType::Bools], &[], |d| *d == DType::Bool),
+            Ty::String if dtype.is_some() => {
+                ([AttrType::String, AttrType::Strings], &[], |d| *d == DType::String)
+            }
             _ => {
                 self.error(text, expr, format!("a constant cannot be made of {}", rule.ty()))
                     .label("it takes a number, a bool or a list of those");

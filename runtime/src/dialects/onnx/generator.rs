@@ -12,16 +12,6 @@ fn held(attribute: Option<&Value>) -> Result<Option<&Tensor>> {
     attribute.map(|value| value.tensor()?.ok_or_else(|| unknown(value))).transpose()
 }
 
-impl ConstantKernel for Constant {
-    fn compute(&self, _: ConstantInputs, _: ConstantLets, _: &Outputs) -> Result<Vec<Tensor>> {
-        match (self.value_string(), self.value_strings()) {
-            (Some(string), _) => Ok(vec![Tensor::from_strings(&[], &[string])?]),
-            (_, Some(strings)) => Ok(vec![Tensor::from_strings(&[strings.len()], strings)?]),
-            _ => Err(Error::unsupported("the body gives numbers")),
-        }
-    }
-}
-
 impl ConstantOfShapeKernel for ConstantOfShape {
     fn compute(
         &self,

@@ -17,7 +17,9 @@ pub fn check(request: &Request, tuned: &Result<Inference>) -> Result<(), String>
     let agree = match (tuned, &defined) {
         (Ok(tuned), Ok(defined)) => tuned.outputs().iter().zip(defined.outputs()).all(|(a, b)| {
             match (a.tensor(), b.tensor()) {
-                (Ok(Some(a)), Ok(Some(b))) => is_close(a, b, may_overflow(request)).unwrap_or(false),
+                (Ok(Some(a)), Ok(Some(b))) => {
+                    is_close(a, b, may_overflow(request)).unwrap_or(false)
+                }
                 _ => true,
             }
         }),
@@ -51,7 +53,9 @@ fn may_overflow(Request { op, inputs }: &Request) -> bool {
     const HUGE: f64 = 1e15;
     let attrs = Vec::from_iter(op.attributes().filter_map(|(_, attr)| attr.to_value()));
     let tensors = inputs.members().iter().chain(&attrs).filter_map(|value| value.tensor().ok()?);
-    let mut floats = tensors.filter(|each| each.dtype().is_float()).filter_map(|each| each.cast(DType::F64).ok());
+    let mut floats = tensors
+        .filter(|each| each.dtype().is_float())
+        .filter_map(|each| each.cast(DType::F64).ok());
     floats.any(|each| each.as_slice().is_ok_and(|all: &[f64]| all.iter().any(|x| x.abs() >= HUGE)))
 }
 
@@ -70,7 +74,10 @@ fn is_close(tuned: &Tensor, defined: &Tensor, may_overflow: bool) -> Result<bool
     let scale =
         defined.iter().filter(|x| x.is_finite()).fold(1.0, |most: f64, x| most.max(x.abs()));
     let is_close = |(a, b): (&f64, &f64)| {
-        a == b || a.is_nan() && b.is_nan() || may_overflow && !(a.is_finite() && b.is_finite()) || (a - b).abs() <= tolerance * scale
+        a == b
+            || a.is_nan() && b.is_nan()
+            || may_overflow && !(a.is_finite() && b.is_finite())
+            || (a - b).abs() <= tolerance * scale
     };
     Ok(tuned.iter().zip(defined).all(is_close))
 }

@@ -160,7 +160,6 @@ fn spread<T: Float>(
     Ok(())
 }
 
-
 #[cfg(test)]
 mod tests {
     use super::*;

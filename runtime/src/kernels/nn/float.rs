@@ -29,7 +29,6 @@ pub(super) trait Float:
 
     fn exp(self) -> Self;
     fn tanh(self) -> Self;
-    fn powf(self, exponent: Self) -> Self;
     /// The greater value, or the one that is not NaN.
     fn max(self, other: Self) -> Self;
 }
@@ -48,10 +47,6 @@ macro_rules! float {
             #[inline]
             fn tanh(self) -> Self {
                 $tanh(self)
-            }
-            #[inline]
-            fn powf(self, exponent: Self) -> Self {
-                <$type>::powf(self, exponent)
             }
             #[inline]
             fn max(self, other: Self) -> Self {

@@ -163,7 +163,9 @@ impl<T: Target> Expansion<'_, T> {
     ) -> Result<Option<Value>> {
         let Some(value) = value.as_ref().and_then(Attr::to_value) else { return Ok(None) };
         let dtype = self.dtype(index, ty)?;
-        let Some(tensor) = value.tensor()? else { return Ok(Some(value)) };
+        let Some(tensor) = value.tensor()?.filter(|tensor| tensor.dtype() != dtype) else {
+            return Ok(Some(value));
+        };
         let cast = tensor.cast(dtype)?;
         let same_as = |wide| Ok::<_, Error>(cast.cast(wide)? == tensor.cast(wide)?);
         // Both ways, since a negative number comes back from `u64` unchanged.
