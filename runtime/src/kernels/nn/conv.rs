@@ -5,7 +5,7 @@ use super::{
     window::{Run, Window, tiles},
 };
 use crate::{
-    Element, Result, Tensor,
+    Result, Tensor,
     kernels::math::{Matrix, matmul},
 };
 
