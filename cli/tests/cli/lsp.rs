@@ -331,6 +331,25 @@ fn completion_works_in_half_typed_text() {
 }
 
 #[test]
+fn a_formula_has_names_of_its_own() {
+    let mut editor = Editor::start();
+    let formula = "  formula:
+    top[..at < rest]: (0..rows).map(|i| x[i, ..at]).max()
+    y[j, ..at]: exp(x[j, ..at] - top[..at])
+";
+    let text = format!("{}{formula}", FOLD.split_once("  body:").unwrap().0);
+    let hover = editor.ask("hover", "fold.yaml", &mark(&text, "x[j, ..a‸t]"));
+    assert!(hover["contents"]["value"].as_str().unwrap().contains("at: [int]"), "{hover}");
+    let found = editor.ask("definition", "fold.yaml", &mark(&text, "- t‸op"));
+    assert_eq!(found["range"], range(16, 4, 7));
+    for (typed, offered) in [("po‸", "positions"), ("x.‸", "get"), ("rest.‸", "argmax"), ("‸", "j")]
+    {
+        let items = editor.ask("completion", "fold.yaml", &text.replace("top[..at])", typed));
+        assert!(items.as_array().unwrap().iter().any(|item| item["label"] == offered), "{typed}");
+    }
+}
+
+#[test]
 fn a_spec_gets_answers_all_the_while_it_is_typed() {
     let mut editor = Editor::start();
     for (at, _) in FOLD.char_indices().step_by(3) {

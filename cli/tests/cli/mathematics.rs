@@ -53,6 +53,7 @@ fn rules_keep_their_meaning() {
         ("rest.map(|d| d + 1)", "=[d+1 for d∈rest]"),
         ("if n > 1 { 1 } else if m > 1 { 2 } else { 3 }", "=|1|if n>1|2|if m>1|3|otherwise"),
         ("{ let n = n + 1; n * n }", "=n′⋅n′|where n′=n+1"),
+        ("{ let (a, b) = (n, 2); a * b }", "=a⋅b|where a=n|and b=2"),
         ("[n, ..rest[1..]]", "=[n,sub{rest1:}…]"),
     ];
     let lets = cases.iter().enumerate().map(|(at, (rule, _))| format!("  r{at}: {rule:?}\n"));
@@ -65,6 +66,31 @@ fn rules_keep_their_meaning() {
 }
 
 #[test]
+fn a_formula_has_sums_and_subscripts_on_the_site_and_its_source_in_the_terminal() {
+    let scratch = site(
+        "
+inputs: {x: 'f32[..batch, n]'}
+outputs: {y: 'f32[..batch, n]'}
+kernel:
+  formula:
+    total[..b < batch]: |
+      let squares = (0..n).map(|j| pow(x[..b, j], 2));
+      squares.sum()
+    y[..b, i]: x.get(..b, i - 1).unwrap_or(0) / sqrt(total[..b])
+tuned: rust
+",
+    );
+    let page = scratch.read("out/toy/f.html");
+    let total = "sub{totalb…}=underover{∑j=0n−1}sup{sub{xb…,j}2}for b<batch";
+    assert_eq!(spelled(&page, "tensor-total"), total);
+    let y = "sub{yb…,i}=frac{sub{xb…,i−1} or else 0sqrt{sub{totalb…}}}";
+    assert_eq!(spelled(&page, "tensor-y"), y);
+    assert!(page.contains("<a href=\"#tensor-total\" tabindex=\"-1\">total</a>"));
+    let shown = scratch.opspec(&["show", "f", "op-specs"]);
+    shown.gives(0, "y[..b, i]  x.get(..b, i - 1)").gives(0, "may run in its place");
+}
+
+#[test]
 fn an_old_page_does_not_ask_about_later_arguments() {
     let scratch = site(
         "
@@ -72,11 +98,14 @@ inputs: {x: 'f32[n]'}
 attrs: {step: {type: int, optional: true, since: 2}}
 let: {size: n / step.unwrap_or(1)}
 constraints: [{id: step, check: step.is_none_or(|step| step > 0)}]
-outputs: {y: 'f32[size]'}
+outputs: {y: 'f32[size]', z: {type: 'f32[]', optional: true, since: 2}}
+kernel: {formula: {'z[]': 1, 'y[i]': 'x[i]'}}
 ",
     );
     let (old, new) = (scratch.read("out/toy/f-v1.html"), scratch.read("out/toy/f.html"));
     assert_eq!(spelled(&old, "let-size"), "size=⌊frac{n1}⌋");
     assert_eq!(spelled(&new, "let-size"), "size=⌊frac{nstep or else 1}⌋");
+    assert_eq!(spelled(&old, "tensor-y"), "sub{yi}=sub{xi}");
+    assert!(new.contains("tensor-z") && !old.contains("tensor-z"));
     assert!(new.contains("constraint-step") && !old.contains("constraint-step"));
 }

@@ -7,10 +7,10 @@ use super::symbol::{Class, Symbol};
 use crate::diagnostic::Diagnostics;
 use crate::reference;
 use crate::source::Text;
-use crate::typed::{BUILTINS, Field, Ty};
+use crate::typed::{BUILTINS, FORMULA_BUILTINS, Field, Ty};
 
 /// The members of what `before` ends with. If its type is not known, they are those of every type.
-pub(super) fn of(before: &str, scope: &[Symbol]) -> Vec<Symbol> {
+pub(super) fn of(before: &str, scope: &[Symbol], is_formula: bool) -> Vec<Symbol> {
     if last_word(before).1 == "outputs" {
         return vec![
             Symbol::new("len", Class::Method)
@@ -26,14 +26,22 @@ pub(super) fn of(before: &str, scope: &[Symbol]) -> Vec<Symbol> {
             Symbol::new(field.text(), Class::Field).typed(ty.as_ref()).doc(describe(field))
         }));
     }
+    if is_formula && matches!(ty, None | Some(Ty::Tensor(_))) {
+        let get =
+            Symbol::new("get", Class::Method).detail("tensor.get(int, ..) -> (optional element)");
+        members.push(get.doc("The element at a position, which is absent out of range."));
+    }
     // A signature starts with the type of its receiver.
     let receiver = match ty {
         None | Some(Ty::Any) => "",
         Some(Ty::List(_)) => "[",
         Some(Ty::Optional(_)) => "(optional",
+        Some(Ty::Tensor(_)) => "tensor.",
+        Some(Ty::Graph) => "graph.",
         Some(_) => return members,
     };
-    let methods = BUILTINS.iter().filter(|builtin| builtin.is_method()).map(built_in);
+    let more = if is_formula { FORMULA_BUILTINS } else { &[] };
+    let methods = more.iter().chain(BUILTINS).filter(|builtin| builtin.is_method()).map(built_in);
     members.extend(methods.filter(|method| method.detail.starts_with(receiver)));
     members
 }

@@ -150,7 +150,7 @@ fn declared(
             };
             members::ops(before, cursor.word(), project, analysis)
                 .filter(|_| is_body || cursor.path.contains(&"with"))
-                .unwrap_or_else(|| members::of(before, &names))
+                .unwrap_or_else(|| members::of(before, &names, cursor.path.contains(&"formula")))
         }
     }
 }

@@ -8,10 +8,12 @@ use super::position::{range_at, range_of, touch};
 use super::project::{is_in_word, words};
 use super::repair::UNWRITTEN;
 use super::symbol::{Class, Home, Symbol};
-use crate::model::{DType, TypeVar, Version};
+use crate::model::{DType, Kernel, TypeVar, Version};
 use crate::reference::{parameter_type, rustdoc};
 use crate::source::{Span, Text};
-use crate::typed::{BUILTINS, Builtin, CheckedVersion, ELEMENT_FUNCTIONS, Expr, Kind, Source, Ty};
+use crate::typed::{
+    BUILTINS, Builtin, CheckedVersion, ELEMENT_FUNCTIONS, Expr, FORMULA_BUILTINS, Kind, Source, Ty,
+};
 
 pub(super) fn in_rule(analysis: &Analysis<'_>, cursor: &Cursor<'_>) -> Vec<Symbol> {
     let is_in = |key| cursor.path.contains(&key);
@@ -31,6 +33,11 @@ pub(super) fn in_rule(analysis: &Analysis<'_>, cursor: &Cursor<'_>) -> Vec<Symbo
             Symbol::new(function.name, Class::Function)
                 .detail(format!("{}({params})", function.name))
         }));
+    }
+    if is_in("formula") {
+        symbols
+            .extend(FORMULA_BUILTINS.iter().filter(|builtin| !builtin.is_method()).map(built_in));
+        symbols.extend(tensors(analysis, cursor));
     }
     if !is_map {
         symbols.extend(functions(analysis));
@@ -81,6 +88,22 @@ pub(super) fn of_op(analysis: &Analysis<'_>, cursor: &Cursor<'_>) -> Vec<Symbol>
         symbols.push(symbol.detail(format!("{}: {}", output.name, output.ty.trim())));
     }
     symbols
+}
+
+/// What the keys of a formula define.
+fn tensors(analysis: &Analysis<'_>, cursor: &Cursor<'_>) -> Vec<Symbol> {
+    let Some(Kernel::Formula(tables)) =
+        analysis.version(cursor).and_then(|(model, _)| model.kernel.as_deref())
+    else {
+        return vec![];
+    };
+    let symbols = tables.iter().map(|(key, rule)| {
+        let name = key.slice(0..key.len() - key.trim_start_matches(is_in_word).len());
+        Symbol::declared(&name, Class::Variable)
+            .detail(key.trim())
+            .doc(format!("```\n{}\n```", rule.trim()))
+    });
+    symbols.collect()
 }
 
 fn origin_of(dim: &str, version: &Version) -> String {
@@ -134,7 +157,11 @@ fn locals(analysis: &Analysis<'_>, cursor: &Cursor<'_>) -> Vec<Symbol> {
         bound.extend(cursor.earlier.iter().flat_map(|key| names_in(text, key.clone())));
     } else if let [.., "formula", key] = path[..] {
         let start = text[..cursor.start].rfind(key).unwrap_or(0);
-        bound.extend(names_in(text, start..start + key.len()).skip(1));
+        // In `y[i < n]`, only `i` is new.
+        let is_index = |name: &Range<usize>| {
+            text[..name.start].trim_end_matches([' ', '.']).ends_with(['[', ','])
+        };
+        bound.extend(names_in(text, start..start + key.len()).filter(is_index));
     }
     bound.extend(bindings(text, cursor.start.min(cursor.word.start)..cursor.word.end));
     let named = bound.into_iter().rev().map(|name| {

@@ -96,6 +96,8 @@ pub enum Subject {
     Values(String),
     Function(String),
     Map,
+    /// A tensor that a formula defines.
+    Table(String),
 }
 
 /// The parts of `op(inputs) {attributes} -> outputs`, each in pieces between which a line may break.

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::Outline;
-use super::rules::{rule, unanchored};
-use crate::reference::document::{Block, Language, Line, Subject, code, text};
+use super::rules::{defining, rule, unanchored};
+use super::{Outline, named};
+use crate::model::element_of;
+use crate::reference::document::{Block, Entry, Language, Line, Subject, code, text};
 use crate::reference::page::{Body, Kernel};
 use crate::reference::{paths, tokens};
 use crate::rules::BUILTINS;
@@ -29,10 +30,14 @@ impl Outline<'_> {
                 "Each element of the output is this expression of the broadcast inputs.".to_owned(),
                 Some(Block::Code(Language::Rule.code(expression).of(Subject::Map))),
             ),
-            Some(Kernel::Formula { tables }) => (
-                "Each element follows from its position.".to_owned(),
-                Some(Block::Code(Language::Rule.code(&tables.join("\n")))),
-            ),
+            Some(Kernel::Formula { tensors }) => {
+                let entries = tensors.iter().map(|tensor| {
+                    let name = element_of(tensor.key);
+                    let entry = Entry { term: code(tensor.key), ..named("tensor", name) };
+                    defining(entry, tensor.expression, Subject::Table(name.to_owned()))
+                });
+                ("Each element follows from its position.".to_owned(), Block::entries(entries))
+            }
             Some(Kernel::Body(body)) => ("It runs as ".to_owned(), Some(listing(body))),
             Some(Kernel::Values) => ("The shape rule gives the elements too.".to_owned(), None),
             Some(Kernel::Rust) => {
@@ -48,9 +53,14 @@ impl Outline<'_> {
             let moved = self.version.moves.iter().map(|name| code(name));
             line = line.text(" It only moves the elements of ").series(moved).text(".");
         }
+        let stub = &self.page.rust.name;
+        let tuned = format!(
+            "That is the definition. For speed, Rust code may run in its place, through the trait `{stub}Kernel`."
+        );
+        let tuned = self.version.tuned.then(|| Block::sentence(&tuned));
         let random = "Equal inputs may give different outputs, so it is never folded.";
         let random = (!self.page.deterministic).then(|| Block::sentence(random));
-        [Some(Block::Paragraph(line)), detail, random].into_iter().flatten().collect()
+        [Some(Block::Paragraph(line)), detail, tuned, random].into_iter().flatten().collect()
     }
 
     pub(super) fn lowering(&self) -> Vec<Block> {

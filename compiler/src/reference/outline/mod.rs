@@ -12,7 +12,7 @@ pub(crate) use {
 };
 
 use super::document::{Block, Document, Entry, Inline, Language, Line, Target, code, text};
-use super::page::{Page, Version};
+use super::page::{Kernel, Page, Version};
 use super::{paths, prose};
 use crate::model::Dialect;
 
@@ -28,13 +28,19 @@ pub(super) fn op(dialect: &Dialect, page: &Page<'_>, version: &Version<'_>) -> D
     document.section("attributes", "Attributes", outline.attrs());
     document.section("outputs", "Outputs", outline.outputs());
     document.section("types", "Element types", outline.types());
+    // A formula says what the op is, and so comes before what follows from that.
+    let (formula, kernel) = match version.kernel {
+        Some(Kernel::Formula { .. } | Kernel::Map { .. }) => (outline.kernel(), vec![]),
+        _ => (vec![], outline.kernel()),
+    };
+    document.section("kernel", "What it computes", formula);
     document.section("examples", "Examples", outline.examples());
     let names = outline.names_in_rules();
     document.section("constraints", "Constraints", outline.constraints());
     let shape_rule = outline.shape_rule().into_iter().chain(outline.absentees(&names));
     document.section("shape-rule", "Shape rule", shape_rule);
     document.section("functions", "Functions", outline.functions(names));
-    document.section("kernel", "How it runs", outline.kernel());
+    document.section("kernel", "How it runs", kernel);
     document.section("lowering", "Lowering", outline.lowering());
     document.section("versions", "Versions", outline.versions());
     if page.older(version).is_none() {

@@ -27,6 +27,8 @@ impl Outline<'_> {
             blocks.push(Block::sentence(&format!(
                 "Rust code works out the types of the outputs, through the trait `{stub}`."
             )));
+        } else if self.version.infer == "body" {
+            blocks.push(Block::sentence("The ops of its body give the types of the outputs."));
         } else {
             for output in &self.version.outputs {
                 entries.extend(output_rules(output));
@@ -74,6 +76,9 @@ impl Outline<'_> {
         }
         match kernel {
             Some(Kernel::Permute { axes, shape }) => rules.extend(shape.iter().chain([axes])),
+            Some(Kernel::Formula { tensors }) => {
+                rules.extend(tensors.iter().flat_map(|tensor| [tensor.key, tensor.expression]));
+            }
             Some(Kernel::Body(body)) => rules.push(&body.listing),
             _ => {}
         }
@@ -123,7 +128,7 @@ fn output_rules(output: &Output<'_>) -> impl Iterator<Item = Entry> {
     [ty].into_iter().chain(values)
 }
 
-fn defining(entry: Entry, rule: &str, subject: Subject) -> Entry {
+pub(super) fn defining(entry: Entry, rule: &str, subject: Subject) -> Entry {
     Entry { code: Some(Language::Rule.code(rule).of(subject)), ..entry }
 }
 

@@ -24,6 +24,7 @@ pub struct Version<'a> {
     pub constraints: Vec<Constraint<'a>>,
     pub infer: &'static str,
     pub kernel: Option<Kernel<'a>>,
+    pub tuned: bool,
     pub moves: Vec<&'a str>,
 }
 
@@ -107,10 +108,18 @@ pub enum Kernel<'a> {
     View,
     Permute { axes: &'a str, shape: Option<&'a str> },
     Map { expression: &'a str },
-    Formula { tables: Vec<String> },
+    Formula { tensors: Vec<Table<'a>> },
     Body(Body),
     Values,
     Rust,
+}
+
+/// A tensor that a formula defines.
+#[derive(PartialEq)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
+pub struct Table<'a> {
+    pub key: &'a str,
+    pub expression: &'a str,
 }
 
 impl<'a> Version<'a> {
@@ -152,6 +161,7 @@ impl<'a> Version<'a> {
                 Infer::Body => "body",
             },
             kernel: Kernel::of(version),
+            tuned: version.tuned,
             moves: version
                 .moves
                 .iter()
@@ -242,10 +252,14 @@ impl<'a> Kernel<'a> {
             }
             model::Kernel::Map(expression) => Self::Map { expression: trimmed(expression) },
             model::Kernel::Formula(tables) => {
-                let tables = tables
+                let lacks = |key: &str| {
+                    version.outputs.iter().any(|o| !o.present && *o.name == model::element_of(key))
+                };
+                let tensors = tables
                     .iter()
-                    .map(|(key, rule)| format!("{} = {}", trimmed(key), trimmed(rule)));
-                Self::Formula { tables: tables.collect() }
+                    .filter(|(key, _)| !lacks(key))
+                    .map(|(key, rule)| Table { key: trimmed(key), expression: trimmed(rule) });
+                Self::Formula { tensors: tensors.collect() }
             }
             model::Kernel::Body(_) => {
                 Self::Body(Body::new(&crate::rules::body::Body::kernel(version)?))

@@ -2,7 +2,7 @@
 
 use crate::reference::document::{Block, Document, Entry, Language, code, text};
 use crate::reference::prose;
-use crate::rules::BUILTINS;
+use crate::typed::{BUILTINS, Builtin, FORMULA_BUILTINS};
 
 pub(super) fn guide() -> Document {
     let summary = text("The notation of signatures, types and rules.");
@@ -19,20 +19,24 @@ pub(super) fn guide() -> Document {
         prose::blocks(include_str!("assets/mathematics.md")),
     );
     document.section("rules", "Rules", prose::blocks(include_str!("assets/rules.md")));
-    let entries = BUILTINS.iter().enumerate().map(|(index, builtin)| {
+    let entries = built_ins().enumerate().map(|(index, builtin)| {
         let anchor = anchor(builtin.name, builtin.is_method());
-        let is_overload = (BUILTINS[..index].iter())
+        let is_overload = (built_ins().take(index))
             .any(|other| other.name == builtin.name && other.is_method() == builtin.is_method());
         Entry {
             anchor: if is_overload { String::new() } else { anchor },
             term: code(builtin.name),
             code: Some(Language::Notation.code(&builtin.signature())),
+            tags: (index >= BUILTINS.len()).then(|| text("only in formulas")).into_iter().collect(),
             body: vec![Block::Paragraph(prose::line(builtin.doc).text(": ").code(builtin.example))],
-            ..Entry::default()
         }
     });
     document.section("built-ins", "Built-ins", Block::entries(entries));
     document
+}
+
+pub(super) fn built_ins() -> impl Iterator<Item = &'static Builtin> {
+    BUILTINS.iter().chain(FORMULA_BUILTINS)
 }
 
 pub(super) fn anchor(name: &str, is_method: bool) -> String {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::guide;
 use crate::model::Version;
-use crate::typed::{BUILTINS, CheckedVersion, DimPattern, Source};
+use crate::typed::{CheckedVersion, DimPattern, Source};
 
 /// The attributes of the link from each name to its definition.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Links {
         };
         let linked = |kind| named(kind).map(|(name, anchor)| (name, link(&format!("#{anchor}"))));
         // An input may have the name of an output, and rules mean the input.
-        let mut values: HashMap<_, _> = linked("output-").collect();
+        let mut values: HashMap<_, _> = linked("tensor-").chain(linked("output-")).collect();
         if let Some((model, checked)) = version {
             for definition in &checked.definitions {
                 let name = definition.name.as_str();
@@ -71,7 +71,7 @@ impl Links {
     }
 
     pub fn of_built_in(&self, name: &str, is_method: bool) -> Option<String> {
-        let exists = BUILTINS.iter().any(|b| b.name == name && b.is_method() == is_method);
+        let exists = guide::built_ins().any(|b| b.name == name && b.is_method() == is_method);
         exists.then(|| link(&format!("{}#{}", self.guide, guide::anchor(name, is_method))))
     }
 

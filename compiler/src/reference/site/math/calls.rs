@@ -3,14 +3,12 @@
 
 use std::mem;
 
-use super::expr::{Setter, is_given, pattern};
+use super::expr::{MAX_REPEATED, Setter, is_given, pattern};
 use super::layout::{Level, Math};
 use crate::typed::{Binding, Expr, Kind};
 
 /// A function of up to this many terms and operators is written out where it is called.
 const MAX_WRITTEN_OUT: usize = 16;
-/// An argument of up to this many characters may be repeated for that.
-const MAX_REPEATED: usize = 24;
 
 impl Setter<'_> {
     pub fn call(&mut self, expr: &Expr) -> Option<Math> {
@@ -51,8 +49,8 @@ impl Setter<'_> {
                 Math::row(Level::Words, [optional, Math::words(" or else "), otherwise])
             }
             ("is_some_and" | "is_none_or", [optional, closure]) => {
-                let (optional, (binding, body)) = (self.at(optional, Level::Sum)?, parts(closure)?);
-                self.bind(binding, optional.clone());
+                let (binding, body) = parts(closure)?;
+                let optional = self.unwrapped(optional, binding)?.within(Level::Sum);
                 let (level, words) = match name {
                     "is_some_and" => (Level::And, " is given and "),
                     _ => (Level::Or, " is absent or "),
@@ -60,21 +58,31 @@ impl Setter<'_> {
                 Math::row(level, [optional, Math::words(words), self.at(body, Level::Comparison)?])
             }
             ("map_or", [optional, otherwise, closure]) => {
-                let (optional, (binding, body)) = (self.set(optional)?, parts(closure)?);
-                self.bind(binding, optional.clone());
+                let (binding, body) = parts(closure)?;
+                let optional = self.unwrapped(optional, binding)?;
                 let when = Math::row(Level::Words, [Math::words("if "), is_given(optional)]);
                 Math::cases(vec![
                     (self.set(body)?, when),
                     (self.set(otherwise)?, Math::words("otherwise")),
                 ])
             }
-            ("sum" | "product" | "min" | "max", [list]) if mapping(list).is_some() => {
+            ("sum" | "product" | "min" | "max" | "argmin" | "argmax", [list])
+                if mapping(list).is_some() =>
+            {
                 self.reduction(name, list)?
             }
             ("map", _) if mapping(expr).is_some() => {
                 let (list, binding, body) = mapping(expr)?;
                 let (item, domain) = (self.at(body, Level::Or)?, self.domain(binding, list)?);
                 Math::row(Level::Words, [item, Math::words(" for "), domain]).fenced("[", "]")
+            }
+            ("find", [list, test]) => {
+                let (binding, condition) = parts(test)?;
+                let (domain, condition) = (self.domain(binding, list)?, self.set(condition)?);
+                Math::row(
+                    Level::Words,
+                    [Math::words("the first "), domain, Math::words(" with "), condition],
+                )
             }
             ("all" | "any", [list, closure]) => {
                 let (binding, body) = parts(closure)?;
@@ -93,7 +101,8 @@ impl Setter<'_> {
         let arms = arms(value);
         let domains = arms.iter().map(|arm| match mapping(arm)? {
             (list @ Expr { kind: Kind::Range { .. }, args, .. }, binding @ Binding::Name(_), _)
-                if matches!(args[0].kind, Kind::Int(0)) =>
+                if matches!(args[0].kind, Kind::Int(0))
+                    && list.walk().count() <= MAX_WRITTEN_OUT =>
             {
                 Some((pattern(binding), self.domain(binding, list)?))
             }
@@ -110,12 +119,21 @@ impl Setter<'_> {
         Some(Math::row(Level::Words, [equation, Math::remark("for ", domain.clone())]))
     }
 
-    /// `0 ≤ i < n`, or `x ∈ list`.
+    /// `0 ≤ i < n` or `x ∈ list`, with any condition after it.
     fn domain(&mut self, binding: &Binding, list: &Expr) -> Option<Math> {
         Some(match (&list.kind, list.args.as_slice()) {
             (Kind::Range { closed }, [start, end]) => {
                 let from = self.set(start)?.infix("≤", pattern(binding), Level::Comparison);
                 from.infix(if *closed { "≤" } else { "<" }, self.set(end)?, Level::Comparison)
+            }
+            (Kind::Builtin(builtin), [shape]) if builtin.name == "positions" => {
+                let from = Math::number("0").infix("≤", pattern(binding), Level::Comparison);
+                from.infix("<", self.at(shape, Level::Sum)?, Level::Comparison)
+            }
+            (Kind::Builtin(builtin), [list, test]) if builtin.name == "filter" => {
+                let (tested, condition) = parts(test)?;
+                self.bind(tested, pattern(binding));
+                Math::series([self.domain(binding, list)?, self.set(condition)?]).at(Level::Or)
             }
             _ => pattern(binding).infix("∈", self.at(list, Level::Sum)?, Level::Comparison),
         })

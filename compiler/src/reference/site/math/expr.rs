@@ -1,23 +1,29 @@
 //! Expressions as mathematics: names, operators, lists and choices.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::layout::{Level, Math};
 use crate::reference::site::links::Links;
-use crate::typed::{Binary, Binding, Cast, Definition, Expr, Field, Function, Kind, Ty};
+use crate::typed::{Binary, Binding, Cast, Definition, Expr, Field, Function, Kind, Table, Ty};
+
+/// What has up to this many characters may be written more than once.
+pub(super) const MAX_REPEATED: usize = 24;
 
 /// Sets one rule. Each method gives `None` for what it has no notation for, and the rule is then
 /// shown as code.
 pub(super) struct Setter<'a> {
     pub definitions: &'a [Definition],
     pub functions: &'a [Option<Function>],
+    pub tables: &'a [Table],
     pub links: &'a Links,
     /// Whether this is a `map`, in which no quotient rounds down.
     pub is_map: bool,
     /// What stands for a local in place of its name.
     pub locals: HashMap<usize, Math>,
     /// The `let`s within the rule, which follow it as equations.
-    pub asides: Vec<(String, Math)>,
+    pub asides: Vec<Math>,
+    /// The names that those define.
+    pub taken: HashSet<String>,
 }
 
 impl Setter<'_> {
@@ -35,6 +41,11 @@ impl Setter<'_> {
             (Kind::Name(at) | Kind::TypeVariable(at), _) => self.name(&self.definitions[*at].name),
             (Kind::Local(local), _) => {
                 self.locals.get(&local.id).cloned().unwrap_or_else(|| Math::name(&local.name, None))
+            }
+            (Kind::Table(at), _) => self.name(&self.tables.get(*at)?.name),
+            (Kind::Read { .. }, [tensor]) => self.set(tensor)?,
+            (Kind::Read { .. }, [tensor, position @ ..]) => {
+                self.set(tensor)?.subscript(Math::series(self.all(position)?))
             }
             (Kind::OutputCount, _) => Math::words("the number of outputs").at(Level::Sum),
             (Kind::Some | Kind::Widen, [value]) => self.set(value)?,
@@ -86,7 +97,10 @@ impl Setter<'_> {
                 names.infix("↦", self.set(body)?, Level::Or)
             }
             (Kind::Block(bindings), [values @ .., result]) => {
-                self.set_aside(bindings, values)?;
+                bindings
+                    .iter()
+                    .zip(values)
+                    .try_for_each(|(name, value)| self.set_aside(name, value))?;
                 self.set(result)?
             }
             (Kind::If | Kind::IfPresent(_) | Kind::Match, _) => self.choice(expr, Self::set)?,
@@ -145,7 +159,9 @@ impl Setter<'_> {
                 Math::row(Level::Words, parts)
             }
             (Cast::Single, _) => Math::upright("f32", None).call([shown]),
-            (Cast::Int, Ty::Float | Ty::Number) => Math::upright("trunc", None).call([shown]),
+            (Cast::Int, Ty::Float | Ty::Number | Ty::Real) => {
+                Math::upright("trunc", None).call([shown])
+            }
             _ => shown,
         })
     }
@@ -200,27 +216,21 @@ impl Setter<'_> {
                     expr = otherwise;
                 }
                 (Kind::IfPresent(binding), [optional, then, otherwise]) => {
-                    let optional = self.set(optional)?;
-                    self.bind(binding, optional.clone());
+                    let optional = self.unwrapped(optional, binding)?;
                     rows.push((arm(self, then)?, when(is_given(optional))));
                     expr = otherwise;
                 }
                 (Kind::Match, [subject, arms @ ..]) => {
+                    let subject = self.brief(subject, "choice")?.within(Level::Bits);
                     for (result, values) in arms.iter().filter_map(|arm| arm.args.split_last()) {
                         let condition = match self.all(values)?.as_slice() {
                             [] => Math::words("otherwise"),
-                            [one] => when(self.at(subject, Level::Bits)?.infix(
-                                "=",
-                                one.clone(),
-                                Level::Comparison,
-                            )),
+                            [one] => {
+                                when(subject.clone().infix("=", one.clone(), Level::Comparison))
+                            }
                             many => {
                                 let set = Math::series(many.to_vec()).fenced("{", "}");
-                                when(self.at(subject, Level::Bits)?.infix(
-                                    "∈",
-                                    set,
-                                    Level::Comparison,
-                                ))
+                                when(subject.clone().infix("∈", set, Level::Comparison))
                             }
                         };
                         rows.push((arm(self, result)?, condition));
@@ -248,23 +258,60 @@ impl Setter<'_> {
         }
     }
 
-    /// Notes the `let`s of a block. Each gets primes until no other name is the same.
-    pub fn set_aside(&mut self, bindings: &[Binding], values: &[Expr]) -> Option<()> {
-        for (binding, value) in bindings.iter().zip(values) {
-            let mut name = if let Binding::Name(local) = binding {
-                local.name.value.clone()
-            } else {
-                "pair".to_owned()
-            };
-            while self.links.of_value(&name).is_some() || self.asides.iter().any(|a| a.0 == name) {
-                name.push('′');
-            }
-            let (at, shown) = (self.asides.len(), Math::name(&name, None));
-            self.asides.push((name, shown.clone()));
-            self.asides[at].1 = self.equation(shown.clone(), value)?;
-            self.bind(binding, shown);
+    /// Notes a `let` as an equation.
+    fn set_aside(&mut self, binding: &Binding, value: &Expr) -> Option<()> {
+        if let (Binding::Pair(names), Kind::Pair) = (binding, &value.kind) {
+            return names
+                .iter()
+                .zip(&value.args)
+                .try_for_each(|(name, value)| self.set_aside(name, value));
         }
+        let (at, name) = (self.asides.len(), self.introduce(binding));
+        self.asides.push(name.clone());
+        self.asides[at] = self.equation(name, value)?;
         Some(())
+    }
+
+    /// Gives the names of a binding primes until they differ from all others.
+    fn introduce(&mut self, binding: &Binding) -> Math {
+        match binding {
+            Binding::Ignore => pattern(binding),
+            Binding::Pair(pair) => {
+                Math::series(pair.iter().map(|each| self.introduce(each))).fenced("(", ")")
+            }
+            Binding::Name(local) => {
+                let shown = self.fresh(&local.name);
+                self.locals.insert(local.id, shown.clone());
+                shown
+            }
+        }
+    }
+
+    fn fresh(&mut self, name: &str) -> Math {
+        let mut name = name.to_owned();
+        while self.links.of_value(&name).is_some() || !self.taken.insert(name.clone()) {
+            name.push('′');
+        }
+        Math::name(&name, None)
+    }
+
+    /// A value that is about to be repeated. If it is long, it is set aside under this name.
+    fn brief(&mut self, value: &Expr, name: &str) -> Option<Math> {
+        let shown = self.set(value)?;
+        if shown.width() <= MAX_REPEATED || value.args.is_empty() {
+            return Some(shown);
+        }
+        let name = self.fresh(name);
+        self.asides.push(name.clone().infix("=", shown, Level::Words));
+        Some(name)
+    }
+
+    /// An optional, which from now on also stands for the binding of its value.
+    pub fn unwrapped(&mut self, optional: &Expr, binding: &Binding) -> Option<Math> {
+        let name = if let Binding::Name(local) = binding { &local.name } else { "value" };
+        let shown = self.brief(optional, name)?;
+        self.bind(binding, shown.clone());
+        Some(shown)
     }
 }
 

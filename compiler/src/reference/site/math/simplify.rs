@@ -120,7 +120,7 @@ fn with_terms_in_place(bindings: &[Binding], mut block: Expr) -> Expr {
 
 fn is_reduction(expr: &Expr) -> bool {
     matches!(expr.kind, Kind::Builtin(builtin)
-        if builtin.is_method() && matches!(builtin.name, "sum" | "product" | "min" | "max"))
+        if builtin.is_method() && matches!(builtin.name, "sum" | "product" | "min" | "max" | "argmin" | "argmax"))
 }
 
 fn replace(expr: &mut Expr, is_wanted: &impl Fn(&Expr) -> bool, by: &Expr) {

@@ -1,14 +1,14 @@
 //! Finds the typed form of what a page shows, and sets it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::expr::Setter;
+use super::expr::{Setter, pattern};
 use super::layout::{Level, Math};
 use super::simplify::Fixed;
 use crate::model::Version;
 use crate::reference::document::Subject;
 use crate::reference::site::links::Links;
-use crate::typed::{CheckedDialect, CheckedVersion, Expr, Kernel, Kind, Output, Source};
+use crate::typed::{CheckedDialect, CheckedVersion, Expr, Kernel, Kind, Output, Source, Table};
 
 /// Sets the rules of one page.
 pub(in super::super) struct Typesetter<'a> {
@@ -31,13 +31,18 @@ impl<'a> Typesetter<'a> {
         let mut setter = Setter {
             definitions: self.version.map_or(&[], |(_, checked)| &checked.definitions),
             functions: &self.dialect.functions,
+            tables: match self.version.map(|(_, checked)| &checked.kernel) {
+                Some(Kernel::Formula(formula)) => &formula.tables,
+                _ => &[],
+            },
             links,
             is_map: matches!(subject, Subject::Map),
             locals: HashMap::new(),
             asides: vec![],
+            taken: HashSet::new(),
         };
         let mut html = format!("<div>{}</div>", self.set(subject, &mut setter)?.html());
-        for (at, (_, equation)) in setter.asides.iter().enumerate() {
+        for (at, equation) in setter.asides.iter().enumerate() {
             let word = if at == 0 { "where" } else { "and" };
             html += &format!("<div class=\"aside\"><i>{word}</i> {}</div>", equation.html());
         }
@@ -81,7 +86,36 @@ impl<'a> Typesetter<'a> {
                 let name = &model.outputs.iter().find(|output| output.present)?.name;
                 setter.equation(setter.name(name), &simplified(&map.expr))
             }
+            (Subject::Table(name), Kernel::Formula(formula)) => {
+                self.table(formula.tables.iter().find(|table| *table.name == *name)?, setter)
+            }
             _ => None,
         }
+    }
+
+    /// The element at a position, and the bounds of that position where the key gives them.
+    fn table(&self, table: &Table, setter: &mut Setter<'_>) -> Option<Math> {
+        let indices = table.axes.iter().map(|axis| {
+            let dots = axis.is_rest.then(|| Math::sign("…"));
+            Math::row(Level::Atom, [pattern(&axis.binding)].into_iter().chain(dots))
+        });
+        let mut name = setter.name(&table.name);
+        if let Some(member) = &table.member {
+            name = name.subscript(pattern(member));
+        }
+        if !table.axes.is_empty() {
+            name = name.subscript(Math::series(indices));
+        }
+        let element = setter.set(&self.fixed.simplified(&table.element))?;
+        let (equation, mut bounds) = (name.infix("=", element, Level::Words), Vec::new());
+        let extents = table.extents.iter().flat_map(|extents| &extents.args);
+        for (at, (axis, extent)) in table.axes.iter().zip(extents).enumerate() {
+            let extent = self.fixed.simplified(extent);
+            let size = if let Kind::Splice = extent.kind { &extent.args[0] } else { &extent };
+            let bound =
+                pattern(&axis.binding).infix("<", setter.at(size, Level::Sum)?, Level::Comparison);
+            bounds.push(if at == 0 { Math::remark("for ", bound).at(Level::Atom) } else { bound });
+        }
+        Some(Math::row(Level::Words, [equation, Math::series(bounds)]))
     }
 }
