@@ -1,0 +1,2 @@
+dialect: timed
+summary: Ops whose only kernels are their formulas.
