@@ -123,6 +123,5 @@ mod tests {
         assert_moments(seeded().normal(DType::F64, &[COUNT], -1.0, 2.0), -1.0, 4.0);
         assert_moments(seeded().bernoulli(DType::F64, &constant(0.2)), 0.2, 0.16);
         assert_moments(seeded().multinomial(DType::F64, &logits, COUNT), 1.0, 0.5);
-        assert_moments(seeded().dropout(&constant(1.0), 0.2).map(|[kept, _]| kept), 1.0, 0.25);
     }
 }

@@ -83,8 +83,10 @@ pub struct MapKernel {
     /// The loop for `u64`.
     pub u64: Option<Loop<u64>>,
     /// The formula on one symbolic element.
-    pub symbolic: &'static (dyn Fn(&mut Algebra, &[Term], &[Term]) -> Term + Sync + RefUnwindSafe),
+    pub symbolic: &'static Once,
 }
+
+type Once = dyn Fn(&mut Algebra, &[Term], &[Term]) -> Term + Sync + RefUnwindSafe;
 
 impl MapKernel {
     /// Computes a tensor of the given type. `inputs` has a slice for each declared input, which is

@@ -99,9 +99,9 @@ fn overlay(
         if new == Dim::unknown() {
             return old;
         }
-        let Some(symbol) = old.as_symbol() else { return new };
+        let Some(symbol) = old.symbol_name() else { return new };
         let (low, high) = new.bounds();
-        let new = if new.is_anonymous() { Dim::bounded_symbol(symbol, low, high) } else { new };
+        let new = if new.is_anonymous() { Dim::bounded_symbol(&symbol, low, high) } else { new };
         replaced.entry(old).or_insert(new);
         new
     };

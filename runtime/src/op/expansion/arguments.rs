@@ -102,10 +102,11 @@ impl<T: Target> Expansion<'_, T> {
     pub(super) fn picked(&mut self, index: usize) -> Result<Vec<T::Tensor>> {
         let picked = self.read(Local::Argument(index), |cx, value, lookup| {
             let found = cx.tensors_in(value)?.into_iter();
-            Some(found.map(|value| lookup(value).ok_or_else(|| value.clone())).collect::<Vec<_>>())
+            let known = |value| lookup(value).ok_or_else(|| Box::new(Value::clone(value)));
+            Some(found.map(known).collect::<Vec<_>>())
         })?;
         let picked = picked.ok_or_else(|| self.not_static(index))?.into_iter();
-        Ok(picked.map(|each| each.unwrap_or_else(|value| self.target.constant(value))).collect())
+        Ok(picked.map(|each| each.unwrap_or_else(|value| self.target.constant(*value))).collect())
     }
 
     /// An argument as a tensor, unless it is absent.
