@@ -75,6 +75,10 @@ enum Command {
     Infer(WithSpecs<model::infer::Args>),
     /// Fold the constants of an ONNX model, and drop its dead nodes
     Fold(WithSpecs<model::fold::Args>),
+    /// Rewrite an ONNX model with only the ops of one dialect
+    Lower(WithSpecs<model::lower::Args>),
+    /// Simplify an ONNX model, fuse its ops, or apply your own rewrites
+    Rewrite(WithSpecs<model::rewrite::Args>),
     /// Run an ONNX model
     Run(WithSpecs<model::run::Args>),
     /// Serve an editor, by the Language Server Protocol on stdin and stdout
@@ -104,6 +108,8 @@ impl Command {
             Self::Eval(args) => args.run(registry, |args, ops| args.run(ops, out)),
             Self::Infer(args) => args.run(registry, |args, ops| args.run(ops, out)),
             Self::Fold(args) => args.run(registry, |args, ops| args.run(ops, out)),
+            Self::Lower(args) => args.run(registry, |args, ops| args.run(ops, out)),
+            Self::Rewrite(args) => args.run(registry, |args, ops| args.run(ops, out)),
             Self::Run(args) => args.run(registry, |args, ops| args.run(ops, out)),
         }
     }

@@ -9,7 +9,8 @@ use crate::model::{AttrType, DType};
 /// A schema that each document of an op file, a `dialect.yaml` or a `common.yaml` fits.
 pub fn json_schema() -> Value {
     let mut schema = Schema::default();
-    let files = [&format::OP, &format::DIALECT, &format::COMMON].map(|file| schema.record(file));
+    let files = [&format::OP, &format::REWRITE, &format::DIALECT, &format::COMMON]
+        .map(|file| schema.record(file));
     schema.definitions.insert(
         "inherited".to_owned(),
         json!({

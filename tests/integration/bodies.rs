@@ -21,7 +21,7 @@ fn constants_of_dynamic_dims_are_lowered_to_shape_computations() {
     let measures = builder("bodies.measures").with_outputs(2).build().unwrap();
     let cases: [(_, &[_], &[&[usize]]); 2] = [
         (heads, &["f32[b,s,h]", "f32[?,s+1,4]", "f32[*]"], &[&[2, 3, 4], &[0, 1, 4]]),
-        (measures, &["f32[m,n]", "f32[?,?]", "f32[k+2,n]"], &[&[2, 3], &[10, 4], &[4, 0]]),
+        (measures, &["f32[m,n]", "f32[?,?]", "f32[2*k+2,n]"], &[&[2, 3], &[10, 4], &[4, 0]]),
     ];
     for (op, types, shapes) in cases {
         for ty in types {

@@ -1,15 +1,10 @@
 //! `opspec fold`
 
-use std::{
-    cmp::Reverse,
-    collections::BTreeMap,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
 use opspec::{Registry, onnx::Model};
 
-use super::{ModelArgs, clean_up_on_signals, counted, printable, warn};
+use super::{ModelArgs, clean_up_on_signals, counted, tally, warn};
 use crate::Outcome;
 
 #[derive(clap::Args)]
@@ -50,17 +45,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-fn tally(
-    verb: &str,
-    noun: &str,
-    counts: &BTreeMap<String, usize>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut ops: Vec<_> = counts.iter().collect();
-    ops.sort_by_key(|&(_, count)| Reverse(count));
-    let ops: Vec<_> = ops.iter().map(|(op, count)| format!("{count} {}", printable(op))).collect();
-    let colon = if ops.is_empty() { "" } else { ": " };
-    writeln!(out, "{verb} {}{colon}{}", counted(counts.values().sum(), noun), ops.join(", "))
 }

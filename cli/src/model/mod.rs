@@ -2,17 +2,23 @@
 
 pub(crate) mod fold;
 pub(crate) mod infer;
+pub(crate) mod lower;
+pub(crate) mod rewrite;
 pub(crate) mod run;
 
 use std::{
     borrow::Cow,
+    cmp::Reverse,
+    collections::BTreeMap,
     io::{self, Write},
     path::PathBuf,
 };
 
-use opspec::{TensorType, onnx::ImportOptions};
+use opspec::{Registry, TensorType, onnx::ImportOptions};
 
-/// The arguments that `infer` and `fold` share.
+use crate::Failure;
+
+/// The arguments that say how to read a model.
 #[derive(clap::Args)]
 struct ModelArgs {
     /// The .onnx file
@@ -74,4 +80,26 @@ fn printable(name: &str) -> Cow<'_, str> {
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn tally(
+    verb: &str,
+    noun: &str,
+    counts: &BTreeMap<String, usize>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut ops: Vec<_> = counts.iter().collect();
+    ops.sort_by_key(|&(_, count)| Reverse(count));
+    let ops: Vec<_> = ops.iter().map(|(op, count)| format!("{count} {}", printable(op))).collect();
+    let colon = if ops.is_empty() { "" } else { ": " };
+    writeln!(out, "{verb} {}{colon}{}", counted(counts.values().sum(), noun), ops.join(", "))
+}
+
+/// The name of a dialect that the registry has.
+fn dialect_named(name: &str, registry: &Registry) -> Result<&'static str, Failure> {
+    let names: Vec<_> = registry.dialects().map(|dialect| dialect.name()).collect();
+    let found = names.iter().copied().find(|known| *known == name);
+    found.ok_or_else(|| {
+        Failure::message(format!("no dialect is named {name:?}; there are {}", names.join(", ")))
+    })
 }

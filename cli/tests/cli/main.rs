@@ -9,6 +9,7 @@ mod mathematics;
 mod models;
 mod outside_crate;
 mod reference;
+mod rewrites;
 mod scratch;
 mod testing;
 mod tutorial;

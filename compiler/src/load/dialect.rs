@@ -39,7 +39,10 @@ pub(super) fn read<'a>(
             }
             Role::Ops => {
                 let mut conformer = Conformer { diagnostics, has_holes: false };
-                let ops = parsed.into_iter().map(|node| conformer.record(node, &format::OP));
+                let ops = parsed.into_iter().map(|node| match node.get("rewrite") {
+                    Some(_) => super::rewrite::as_op(conformer.record(node, &format::REWRITE)),
+                    None => conformer.record(node, &format::OP),
+                });
                 documents.extend(ops.map(|node| (path, node)));
             }
             role => parsed.into_iter().for_each(|node| shared.add(node, role, diagnostics)),

@@ -215,6 +215,25 @@ const DESCRIPTION: &[Key] = &[
 const OP_NAME: &[Key] = &[required("op", Form::Text, "The name of the op.")];
 pub(crate) const OP: Record = record("an op", &[OP_NAME, DESCRIPTION, LIFETIME, DEFINITION]);
 
+/// Stands for a dialect among the lowering rules of a rewrite. The runtime has the same text.
+pub(crate) const REPLACEMENT: &str = "its replacement";
+
+const REWRITE_KEYS: &[Key] = &[
+    required("rewrite", Form::Text, "The name of the rewrite."),
+    key("summary", Form::Text, "What the rewrite does, in one line."),
+    VERSIONED_DOC,
+    key("category", Form::Text, "Its group in the reference; by default its folder."),
+    key("types", Form::Named(&Form::Domain), "Type variables and their domains."),
+    key("inputs", Form::Named(&Form::Record(&INPUT)), "The tensors that the matched nodes read."),
+    key("attrs", Form::Named(&Form::Record(&ATTR)), "Names for attributes of the matched nodes."),
+    key("let", Form::Named(&Form::Text), "Named rules."),
+    key("constraints", Form::Constraints, "What must be proven for the rewrite to apply."),
+    required("match", Form::Any, "The steps to look for. The last gives the outputs."),
+    required("replace", Form::Any, "A body that gives the same outputs."),
+    key("examples", Form::List(&Form::Record(&EXAMPLE)), "Each becomes a test."),
+];
+pub(crate) const REWRITE: Record = record("a rewrite", &[REWRITE_KEYS]);
+
 const PARAMS: &[Key] = &[key("params", Form::Texts, "The names that `$name` may use.")];
 pub(crate) const TEMPLATE: Record =
     record("a template", &[PARAMS, DESCRIPTION, LIFETIME, DEFINITION]);

@@ -19,6 +19,7 @@ mod merge;
 mod misplaced;
 pub mod names;
 mod op;
+mod rewrite;
 mod shape;
 mod shared;
 mod template;

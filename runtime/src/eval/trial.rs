@@ -74,8 +74,13 @@ impl Trial {
                 _ => Missing::Nothing,
             };
             let result = request.clone().and_then(|request| request.evaluate());
-            let is_confirmed = example::check(result, &self.example, missing)?;
+            let is_rewrite = self.def.replacement().is_some() && result.is_ok();
+            let is_confirmed = is_rewrite && self.example["expect"][0] == "?[*]"
+                || example::check(result, &self.example, missing)?;
             if let Ok(request) = request {
+                if is_rewrite {
+                    variations::rewrite::check_applies(&request)?;
+                }
                 let announce = |report| drop(sender.send(report));
                 variations::search(&request, (self.rounds, self.seed), &announce)?;
             }

@@ -1,8 +1,8 @@
 //! Lowering: replacing nodes by the ops of another dialect, as their specs' rules say.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Graph, NewNode, Node, NodeId, RemovedNode, Source, ValueId};
+use super::{Graph, NewNode, Node, NodeId, RemovedNode, Source, ValueId, edit::splice::PassedOn};
 use crate::{
     AnyOp, Dim, Error, ErrorKind, Operands, Result, Value,
     op::{Effort, Expansion, Sizes, Target, body::Case},
@@ -20,6 +20,7 @@ pub struct Lowering {
     lowered: Vec<RemovedNode>,
     left: Vec<(NodeId, Error)>,
     without_rule: BTreeSet<String>,
+    dialect: String,
 }
 
 impl Lowering {
@@ -28,7 +29,8 @@ impl Lowering {
         &self.lowered
     }
 
-    /// The nodes that are still outside the dialect, each with the reason.
+    /// The nodes that are still outside the dialect, each with the reason. A node in a subgraph has
+    /// the id of the outermost node around it.
     pub fn left(&self) -> &[(NodeId, Error)] {
         &self.left
     }
@@ -37,11 +39,33 @@ impl Lowering {
     pub fn ops_without_rule(&self) -> impl Iterator<Item = &str> {
         self.without_rule.iter().map(String::as_str)
     }
+
+    /// Fails if any node is left, with a line for each op and reason.
+    pub fn check_complete(&self) -> Result<()> {
+        let mut groups = BTreeMap::new();
+        for (_, error) in &self.left {
+            let reason = error.message().lines().next().unwrap_or_default();
+            let key = (error.op().unwrap_or_default(), reason);
+            groups.entry(key).or_insert((error.node().unwrap_or_default(), 0)).1 += 1;
+        }
+        let lines = groups.iter().map(|((op, reason), &(first, count))| {
+            let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+            format!("\n  {} {first:?}{others}: {reason}", op.escape_debug())
+        });
+        let (dialect, lines) = (&self.dialect, lines.collect::<String>());
+        match self.left.len() {
+            0 => Ok(()),
+            1 => Err(Error::unsupported(format!("1 node cannot be lowered to {dialect}:{lines}"))),
+            n => {
+                Err(Error::unsupported(format!("{n} nodes cannot be lowered to {dialect}:{lines}")))
+            }
+        }
+    }
 }
 
 impl Graph {
-    /// Replaces each node by ops of the named dialect, following rules through other dialects if
-    /// need be. The outputs of a node keep their ids and names, unless a rule only passes a tensor on.
+    /// Replaces each node by ops of the named dialect, in subgraphs too. It follows lowering rules,
+    /// through other dialects if need be, and else an op's `body` kernel. The outputs of a node keep their ids and names, unless a rule only passes a tensor on.
     ///
     /// A node is replaced entirely or left as it is, with the reason in the report. It is an error,
     /// and nothing changes, if rules cycle or give a type that contradicts the node's.
@@ -49,29 +73,36 @@ impl Graph {
         #[cfg(feature = "tracing")]
         let _span = tracing::debug_span!("lower_graph", dialect).entered();
         self.transact(|graph| {
-            let mut report = Lowering::default();
-            let mut passed_on = HashMap::new();
-            let was_read = graph.read_values();
-            // As in folding: the new graph must be right in every run in which the old one is.
-            graph.restart_inference(true)?;
-            for id in std::mem::take(&mut graph.order) {
-                let uses = graph.nodes[id.index()].iter_mut().flat_map(|data| data.uses_mut());
-                uses.for_each(|used| *used = *passed_on.get(used).unwrap_or(used));
-                graph.infer_or_forget(id);
-                graph.lower_node(id, dialect, &mut passed_on, &mut report)?;
-            }
-            for output in &mut graph.outputs {
-                *output = *passed_on.get(output).unwrap_or(output);
-            }
-            let is_read = graph.read_values();
-            for id in (0..was_read.len()).filter(|&id| was_read[id] && !is_read[id]) {
-                if graph.values[id].source == Source::Constant {
-                    graph.remove_value(ValueId(id as u32));
-                }
-            }
-            graph.infer_all(false)?;
-            Ok(report)
+            let mut report = Lowering { dialect: dialect.to_owned(), ..Lowering::default() };
+            graph.lower_all(dialect, &mut report)?;
+            graph.infer_all(false).map(|()| report)
         })
+    }
+
+    /// Leaves inference to the caller.
+    fn lower_all(&mut self, dialect: &str, report: &mut Lowering) -> Result<()> {
+        let (mut passed_on, was_read) = (PassedOn::new(), self.read_values());
+        // As in folding: the new graph must be right in every run in which the old one is.
+        self.restart_inference(true)?;
+        for id in std::mem::take(&mut self.order) {
+            self.catch_up(id, &passed_on);
+            let first_left = report.left.len();
+            self.edit_subgraphs(id, &mut |inner| {
+                let before = report.lowered.len();
+                inner.lower_all(dialect, report).map(|()| report.lowered.len() > before)
+            })?;
+            report.left[first_left..].iter_mut().for_each(|(node, _)| *node = id);
+            self.lower_node(id, dialect, &mut passed_on, report)?;
+        }
+        self.redirect_outputs(&passed_on);
+        let is_read = self.read_values();
+        for id in (0..is_read.len()).filter(|&id| !is_read[id] && was_read.get(id) != Some(&false))
+        {
+            if self.values[id].source == Source::Constant {
+                self.remove_value(ValueId(id as u32));
+            }
+        }
+        Ok(())
     }
 
     /// For each value, whether it is an output or any node reads it.
@@ -87,7 +118,7 @@ impl Graph {
         &mut self,
         id: NodeId,
         dialect: &str,
-        passed_on: &mut HashMap<ValueId, ValueId>,
+        passed_on: &mut PassedOn,
         report: &mut Lowering,
     ) -> Result<()> {
         let data = self.data(id).clone();
@@ -96,7 +127,7 @@ impl Graph {
             self.order.push(id);
             return Ok(());
         }
-        let (first_value, first_node) = (self.values.len(), self.nodes.len());
+        let start = self.checkpoint();
         let mut lowerer =
             Lowerer { graph: self, dialect, node, path: Vec::new(), steps: 0, is_faulty: false };
         let results = match node.op() {
@@ -108,39 +139,20 @@ impl Graph {
         match results.map_err(|error| node.blame(error)) {
             Err(error) if lowerer.is_faulty => return Err(error),
             Err(error) => {
-                if node.op().is_none_or(|op| op.version_def().lowerings.is_empty()) {
+                if node.op().is_none_or(|op| {
+                    op.version_def().lowerings.is_empty() && op.version_def().body().is_none()
+                }) {
                     report.without_rule.insert(node.op_name().into());
                 }
                 report.left.push((id, error));
                 self.order.push(id);
             }
             Ok(results) => {
-                let mut renamed = HashMap::new();
-                for (&old, new) in node.outputs().iter().zip(results) {
-                    if new.index() < first_value || renamed.contains_key(&new) {
-                        passed_on.insert(old, *renamed.get(&new).unwrap_or(&new));
-                    } else {
-                        self.hand_over(new, old, first_node);
-                        renamed.insert(new, old);
-                    }
-                }
+                self.splice(node.outputs(), results, start, passed_on);
                 report.lowered.extend(self.take_node(id));
             }
         }
         Ok(())
-    }
-
-    /// Gives a new value the id of the one that it replaces, which redirects every use at once.
-    fn hand_over(&mut self, new: ValueId, old: ValueId, first_node: usize) {
-        self.values[old.index()].source = self.source(new);
-        if self.source(new) == Source::Constant {
-            self.values[old.index()].value = self.stored(new).clone();
-        }
-        self.remove_value(new);
-        for data in self.nodes[first_node..].iter_mut().flatten() {
-            let ids = data.inputs.members_mut().iter_mut().chain(&mut data.outputs);
-            ids.filter(|id| **id == new).for_each(|id| *id = old);
-        }
     }
 }
 
@@ -180,11 +192,7 @@ impl Target for Lowerer<'_> {
     }
 
     fn axis_of(&self, dim: Dim) -> Option<(ValueId, usize)> {
-        let Graph { known, .. } = &*self.graph;
-        self.graph.inputs().chain(known.symbols.origin(dim)).find_map(|id| {
-            let dims = self.graph.stored(id).ty().shape().dims()?;
-            Some((id, dims.iter().position(|&size| known.facts.resolve(size) == dim)?))
-        })
+        self.graph.axis_of(dim)
     }
 
     fn apply(&mut self, op: AnyOp, inputs: Operands<ValueId>) -> Result<Vec<ValueId>> {
@@ -194,7 +202,13 @@ impl Target for Lowerer<'_> {
                 format!("the rules take over {MAX_STEPS} steps, or nest over {MAX_DEPTH} deep");
             return Err(self.fault(Error::new(ErrorKind::Limit, message)));
         }
-        if op.def().dialect() == self.dialect {
+        let is_there = op.def().dialect() == self.dialect;
+        if !self.path.is_empty()
+            && let Some(constants) = self.graph.precompute(&op, &inputs, !is_there)?
+        {
+            return Ok(constants);
+        }
+        if is_there {
             let mut new = NewNode::new(op, inputs);
             new.0.name.clone_from(&self.node.data.name);
             let id = self.graph.add_node(new)?;
@@ -221,26 +235,24 @@ impl Lowerer<'_> {
         error
     }
 
-    /// Applies the op's rule for the dialect; without one, the first rule that leads there.
+    /// Applies the op's rule for the dialect; without one, the first rule that leads there, or
+    /// else its body.
     fn try_rules(&mut self, op: &AnyOp, inputs: &Operands<ValueId>) -> Result<Vec<ValueId>> {
         let rules = op.version_def().lowerings;
         let direct = rules.iter().find(|(dialect, _)| *dialect == self.dialect);
         let mut failure = None;
-        for (_, cases) in direct.map_or(rules, std::slice::from_ref) {
-            let graph = &mut *self.graph;
-            let lengths = (graph.values.len(), graph.nodes.len(), graph.order.len());
-            let (assumed, mark) = (graph.known.assumptions.len(), graph.known.facts.mark());
+        let rules =
+            direct.map_or(rules, std::slice::from_ref).iter().map(|&(_, cases)| (cases, true));
+        let body = op.version_def().body().filter(|_| direct.is_none());
+        for (cases, is_rule) in rules.chain(body.map(|cases| (cases, false))) {
+            let start = self.graph.checkpoint();
             self.is_faulty = false;
             match self.try_rule(op, cases, inputs) {
                 Ok(results) => return Ok(results),
-                Err(error) => failure = failure.or(Some((error, self.is_faulty))),
+                // A body makes no promise to lead anywhere.
+                Err(error) => failure = failure.or(Some((error, self.is_faulty && is_rule))),
             }
-            let graph = &mut *self.graph;
-            graph.values.truncate(lengths.0);
-            graph.nodes.truncate(lengths.1);
-            graph.order.truncate(lengths.2);
-            graph.known.assumptions.truncate(assumed);
-            graph.known.facts.rollback(mark);
+            self.graph.roll_back(start);
         }
         let (error, is_faulty) = failure.unwrap_or_else(|| (no_rule(self.dialect), false));
         self.is_faulty = is_faulty;
@@ -277,9 +289,7 @@ impl Lowerer<'_> {
         if !contradicts && !dims.is_some_and(|(old, new)| old.iter().zip(new).any(may_differ)) {
             return Ok(());
         }
-        let [old, new] = [old, new].map(|value| known.shown(value).ty().clone());
-        let message = format!("the rule gives {new} for an output of type {old}");
         self.is_faulty = contradicts;
-        Err(Error::new(ErrorKind::Type, message))
+        Err(self.graph.mismatch(old, new))
     }
 }

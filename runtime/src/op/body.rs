@@ -4,8 +4,26 @@
 
 use std::{fmt, ops::Range, panic::RefUnwindSafe, sync::OnceLock};
 
-use super::{DialectDef, OpDef};
+use super::{DialectDef, Kernel, OpDef, OpVersion};
 use crate::{AttrKind, DType, Error, Result, rule::Context};
+
+/// Stands for a dialect among the lowering rules of a rewrite. The compiler has the same text.
+const REPLACEMENT: &str = "its replacement";
+
+impl OpDef {
+    /// What replaces the op's body in a graph, if the op is a rewrite.
+    pub(crate) fn replacement(&self) -> Option<&'static [Case]> {
+        let mut rules = self.versions[0].lowerings.iter();
+        rules.find(|(to, _)| *to == REPLACEMENT).map(|&(_, cases)| cases)
+    }
+}
+
+impl OpVersion {
+    /// The kernel, if it is a body.
+    pub(crate) fn body(&self) -> Option<&'static [Case]> {
+        if let Kernel::Body(cases) = self.kernel { Some(cases) } else { None }
+    }
+}
 
 /// Rules, as calls on a context.
 #[derive(Clone, Copy)]

@@ -11,6 +11,7 @@ mod expansion;
 mod formula;
 mod narrowing;
 mod registry;
+mod retarget;
 mod stub;
 
 use std::ops::Deref;
@@ -23,6 +24,7 @@ pub use def::{DialectDef, Kernel, OpDef, OpVersion};
 pub(crate) use expansion::{Expansion, Sizes, Target};
 pub(crate) use formula::briefly;
 pub use registry::Registry;
+pub(crate) use retarget::Fed;
 pub use stub::{InferCall, KernelCall, Outputs};
 
 use crate::Operands;

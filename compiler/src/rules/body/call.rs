@@ -132,7 +132,7 @@ impl<'l> CaseChecker<'_, 'l> {
     ) -> Option<()> {
         let problem = match self.target {
             None if version.kernel.is_none() => "has no kernel, so a body cannot run it".to_owned(),
-            Some(target) if target != dialect && op.lower.is_none() => {
+            Some(target) if target != dialect && !self.is_replacement() && op.lower.is_none() => {
                 format!("is no op of `{target}`, and has no lowering rule")
             }
             _ if self.op.deterministic && !op.deterministic => {

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, one_of},
+    load::format::REPLACEMENT,
     model::{AttrType, DType, Op, Version, domain_of},
     rules::{
         library::Library,
@@ -101,6 +102,11 @@ impl<'c, 'l> CaseChecker<'c, 'l> {
         Some(typed::body::Case { when, arguments, calls: self.calls, loops: self.loops, results })
     }
 
+    /// Whether this is the `replace` of a rewrite.
+    pub fn is_replacement(&self) -> bool {
+        self.target.is_some_and(|target| target.as_str() == REPLACEMENT)
+    }
+
     fn guard(&mut self, when: &Text) -> Option<usize> {
         let tree = self.library.parse(when)?;
         note_present(&tree, true, &mut self.present);
@@ -135,6 +141,7 @@ impl<'c, 'l> CaseChecker<'c, 'l> {
 
     /// What stands for each output. Optional ones at the end may be left out.
     fn outputs(&mut self, case: &Case) -> Option<Vec<Operand>> {
+        let may_decline = self.is_replacement();
         let find = |name: &Text| self.named.iter().find(|named| named.name == *name);
         let mut outputs: Vec<_> =
             self.version.outputs.iter().filter(|output| output.present).collect();
@@ -154,7 +161,7 @@ impl<'c, 'l> CaseChecker<'c, 'l> {
             let problem = if tensors.is_list != output.variadic {
                 if output.variadic { "must be a list of tensors" } else { "must be one tensor" }
                     .to_owned()
-            } else if tensors.may_be_absent && !output.optional {
+            } else if tensors.may_be_absent && !output.optional && !may_decline {
                 "must be one tensor that is always present".to_owned()
             } else if !tensors.domain.iter().any(|dtype| wanted.contains(dtype)) {
                 let [wanted, found] =

@@ -9,6 +9,7 @@ mod cycles;
 mod form;
 mod names;
 mod operand;
+mod pattern;
 
 pub(crate) use cycles::check_cycles;
 pub use form::{Body, Case, Step};
@@ -17,6 +18,7 @@ use self::case::CaseChecker;
 pub use super::catalog::BuiltIn;
 use super::{library::Library, scope::Scope};
 use crate::{
+    load::format::REPLACEMENT,
     model::{Op, Version},
     source::{Node, Text, Yaml},
     typed,
@@ -37,7 +39,13 @@ pub(super) fn cases(
             .help("leave `when` out of the last case, or make this a constraint");
     }
     let check = |case| CaseChecker::new(op, version, target, scope, library).check(case);
-    form::all(body.cases.iter().map(check))
+    let cases = form::all(body.cases.iter().map(check))?;
+    if target.is_none() && op.lower.as_ref().is_some_and(|rules| rules.get(REPLACEMENT).is_some()) {
+        let last = body.cases.last().and_then(|case| case.steps.last());
+        let span = last.map_or(node.span, |step| step.value.span);
+        pattern::check(&cases, version, span, library.diagnostics);
+    }
+    Some(cases)
 }
 
 /// Checks an op's lowering rules against one of its versions.
@@ -59,7 +67,9 @@ pub(super) fn lowerings(
         if *dialect == library.dialect.name {
             (library.diagnostics.error(dialect.span, format!("the op is in `{dialect}` already")))
                 .help("to run it as other ops of its dialect, write `kernel: {body: ...}`");
-        } else if library.catalog.dialect(dialect, library.diagnostics).is_some() {
+        } else if dialect.as_str() == REPLACEMENT
+            || library.catalog.dialect(dialect, library.diagnostics).is_some()
+        {
             let checked = cases(node, op, version, Some(dialect), scope, library);
             lowerings.extend(checked.map(|cases| (dialect.clone(), cases)));
         }

@@ -7,7 +7,7 @@ use syn::{Block, Expr, Pat, Stmt, ext::IdentExt};
 use super::case::{CaseChecker, Tensors};
 use crate::{
     model::AttrType,
-    rules::{checker::Checker, lists::spliced, progress::Checked},
+    rules::{checker::Checker, lists::spliced, place::Place, progress::Checked},
     source::Text,
     syntax::{extent, name_of, span_of},
     typed::{Kind, Ty, body::Local},
@@ -123,7 +123,9 @@ impl CaseChecker<'_, '_> {
         mentioned.sort_unstable();
         mentioned.dedup();
 
-        let mut checker = Checker::new(self.library, self.scope, text);
+        // A replacement may depend on what is known, since any of its forms is right.
+        let place = if self.is_replacement() { Place::Constraint } else { Place::Rule };
+        let mut checker = Checker::new(self.library, self.scope, text).at(place);
         let mut locals = Vec::new();
         for &at in &mentioned {
             let Named { name, meaning, .. } = &self.named[at];
@@ -162,6 +164,20 @@ impl CaseChecker<'_, '_> {
                 Some(at) => !matches!(self.named[at].meaning, Some(Meaning::Rule(..))),
                 None => self.own_tensors(&name).is_some(),
             }),
+            // An op that is called without its dialect.
+            Expr::Call(call)
+                if call
+                    .args
+                    .first()
+                    .is_some_and(|first| name_of(first).is_some() && gives(first)) =>
+            {
+                let is_function = |name: String| {
+                    let functions = &self.library.dialect.functions;
+                    matches!(&*name, "Some" | "is_static")
+                        || functions.iter().any(|f| *f.name == name)
+                };
+                !name_of(&call.func).is_some_and(is_function)
+            }
             Expr::Paren(inner) => gives(&inner.expr),
             Expr::Binary(binary) => gives(&binary.left) || gives(&binary.right),
             Expr::Unary(unary) => gives(&unary.expr),

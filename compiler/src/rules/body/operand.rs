@@ -54,9 +54,7 @@ impl CaseChecker<'_, '_> {
             Expr::Match(choice) if self.gives_tensors(expr) => {
                 self.match_arms(text, choice, count, wanted)
             }
-            Expr::Block(block) if self.gives_tensors(expr) => {
-                self.block(text, &block.block, count, wanted)
-            }
+            Expr::Block(block) => self.block(text, &block.block, count, wanted),
             _ if count == 1 => self.single(text, expr, wanted).map(|one| vec![one]),
             _ => {
                 self.error(text, expr, "only a call of an op has several results")

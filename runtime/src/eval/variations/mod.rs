@@ -6,6 +6,7 @@ mod concrete;
 mod judge;
 mod perturb;
 mod random;
+pub(super) mod rewrite;
 mod search;
 mod shrink;
 mod tuned;

@@ -60,6 +60,8 @@ fn try_out(
     watch(request, None);
     let truth = caught(|| answer(request)).map_err(|problem| Fault::new(request, None, problem))?;
     let Some(truth) = truth else { return Ok(false) };
+    caught(|| super::rewrite::check(request, request, truth.outputs()))
+        .map_err(|problem| Fault::new(request, None, problem))?;
     let dims = request.inputs.members().iter().filter_map(|input| input.ty().shape().dims());
     // No symbolic size is taken to be this large, so blurred inputs would not stand for it.
     let is_huge = dims.flatten().any(|dim| i128::from(dim.bounds().0) >= crate::types::HUGE);
@@ -67,6 +69,9 @@ fn try_out(
         let blurred = blur::blur(request, random);
         watch(request, Some(&blurred.request));
         caught(|| judge::check(&blurred, &truth))
+            .and_then(|()| {
+                caught(|| super::rewrite::check(&blurred.request, request, truth.outputs()))
+            })
             .map_err(|problem| Fault::new(request, Some(&blurred.request), problem))?;
     }
     Ok(true)

@@ -2,7 +2,7 @@
 
 mod branches;
 mod growth;
-mod names;
+pub(super) mod names;
 mod prune;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -16,9 +16,7 @@ use self::{
     prune::{Fate, Pruner},
 };
 use super::{ImportOptions, Imported, Model, disk::MAX_MESSAGE, external::locations};
-use crate::{
-    Error, Folding, Graph, Node, Registry, Result, Source, Value, ValueId, graph::Certain,
-};
+use crate::{Folding, Graph, Node, Registry, Result, Source, Value, ValueId, graph::Certain};
 
 /// Runtimes pick their integer kernels by these ops, whatever the domain.
 const QUANTIZING: [&str; 3] = ["QuantizeLinear", "DequantizeLinear", "DynamicQuantizeLinear"];
@@ -103,11 +101,7 @@ impl Model {
         registry: &Registry,
         options: &ImportOptions,
     ) -> Result<Folded> {
-        if !self.proto.training_info.is_empty() {
-            return Err(Error::unsupported(
-                "the model has training steps, which may change its initializers",
-            ));
-        }
+        self.check_is_not_trained()?;
         let mut options = options.clone();
         options.for_folding = true;
         let (mut source, mut inlined_branches) = (self.clone(), 0);

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The new name for each old one.
-pub(super) type Renames = HashMap<String, String>;
+pub(in crate::onnx) type Renames = HashMap<String, String>;
 
 /// The names that a graph's own nodes give to tensors.
 pub(super) fn computed(graph: &GraphProto) -> Result<BTreeSet<String>> {
@@ -53,7 +53,7 @@ impl Tally {
 
 /// Knows the names in a graph and in all its subgraphs, and makes new ones.
 #[derive(Default)]
-pub(super) struct Namer {
+pub(in crate::onnx) struct Namer {
     all: Tally,
     last_suffix: usize,
 }
@@ -121,7 +121,7 @@ impl Namer {
 }
 
 /// Renames tensors wherever a graph and its subgraphs mean them. Tells if any name changed.
-pub(super) fn rename(graph: &mut GraphProto, renames: &Renames) -> Result<bool> {
+pub(in crate::onnx) fn rename(graph: &mut GraphProto, renames: &Renames) -> Result<bool> {
     if renames.is_empty() {
         return Ok(false);
     }

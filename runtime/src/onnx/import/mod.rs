@@ -14,6 +14,7 @@ mod scope;
 use std::{collections::HashMap, fmt, sync::Arc};
 
 pub(super) use captures::names_used;
+pub(super) use ops::{LATEST_OPSET, dialect_of};
 pub use options::ImportOptions;
 pub(super) use order::sorted;
 pub(super) use scope::{Names, canonical};

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The newest opset of the default domain that the specs were checked against.
-const LATEST_OPSET: u32 = 29;
+pub(in crate::onnx) const LATEST_OPSET: u32 = 29;
 
 /// A longer attribute is recognized by its address, which spares hashing weights.
 const MAX_COMPARED: usize = 256;
@@ -84,13 +84,8 @@ impl<'m> Ops<'m> {
     }
 
     pub fn resolve(&mut self, node: &NodeProto, opset: u32) -> Result<Resolved> {
-        let (domain, dialect) = match canonical(&node.domain) {
-            "" => ("onnx", "onnx".to_owned()),
-            domain => (
-                domain,
-                domain.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_"),
-            ),
-        };
+        let domain = Some(canonical(&node.domain)).filter(|it| !it.is_empty()).unwrap_or("onnx");
+        let dialect = dialect_of(&node.domain);
         let name = format!("{domain}.{}", node.op_type);
         let reason = match self.registry.get(&format!("{dialect}.{}", node.op_type)) {
             Some(def) if def.version(Some(opset)).is_ok() => {
@@ -144,6 +139,14 @@ impl<'m> Ops<'m> {
             def.versions().iter().map(OpVersion::since).chain(removed)
         })
         .fold(1, u32::max)
+    }
+}
+
+/// The name of the dialect that has the ops of a domain.
+pub(in crate::onnx) fn dialect_of(domain: &str) -> String {
+    match canonical(domain) {
+        "" => "onnx".to_owned(),
+        domain => domain.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_"),
     }
 }
 

@@ -99,6 +99,12 @@ impl<'a, T: Target> Expansion<'a, T> {
         Ok(tensors)
     }
 
+    /// The value of one rule of a case, which reads none of its steps.
+    pub fn literal(mut self, case: &'static Case, argument: usize) -> Result<Option<Attr>> {
+        self.case = case;
+        self.attribute(argument)
+    }
+
     fn choose(&mut self, cases: &'static [Case]) -> Result<()> {
         let mut reasons = Vec::new();
         for case in cases {

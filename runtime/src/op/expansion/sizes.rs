@@ -116,6 +116,14 @@ impl<T: Target> Writer<'_, T> {
             if let Some(offset) = dim.checked_sub(size).filter(|rest| rest.as_static().is_some()) {
                 return self.combined("Add", &[size, offset]);
             }
+            if let Some(Parts::Sum(terms, constant)) = size.parts()
+                && let [(term, factor)] = terms[..]
+                && term == dim
+            {
+                let multiple = self.combined("Sub", &[size, constant.into()])?;
+                let factor = self.number(factor);
+                return self.binary("Div", multiple, factor);
+            }
         }
         match dim.parts() {
             None => {

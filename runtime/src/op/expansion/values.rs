@@ -64,6 +64,23 @@ impl Target for Values<'_> {
 }
 
 impl AnyOp {
+    /// Whether the op's own signature and constraints hold for these inputs in every run.
+    pub(crate) fn is_proven_for(&self, inputs: &Operands<&Value>, facts: &mut Facts) -> bool {
+        // Of alternative patterns, inference asks only that one may fit.
+        let is_clear = self.signature().inputs.iter().zip(inputs.groups()).all(|(def, group)| {
+            let is_known = |value: &&Value| def.shapes.len() < 2 || value.static_len().is_some();
+            group.iter().all(|value| value.ty().dtype().is_some() && is_known(value))
+        });
+        if !is_clear || !self.stand_ins(inputs).is_ok_and(|all| all.is_empty()) {
+            return false;
+        }
+        let mut context = Context::new(self.signature(), &self.attrs, self.outputs, facts);
+        context.cautious = true;
+        context.bind(inputs, &[], self.version.pattern_names);
+        self.version.rules.run(&mut context);
+        context.status().is_ok() && context.assumptions.is_empty()
+    }
+
     /// Runs a `body` kernel, in a context that the op's rules have run in.
     pub(in crate::op) fn run_body(
         &self,

@@ -1,4 +1,8 @@
-//! Replacing uses, and removing what nothing uses.
+//! Editing a graph: replacing uses, removing what nothing uses, and rewriting.
+
+mod merge;
+mod rewrite;
+pub(super) mod splice;
 
 use std::collections::HashMap;
 
@@ -38,7 +42,8 @@ impl std::fmt::Debug for RemovedNode {
 
 impl Graph {
     /// For each pair `(old, new)`, makes the nodes and graph outputs that use `old` use `new`,
-    /// except for the node that computes `new`. The types of a pair must agree.
+    /// except for the node that computes `new`. The types of a pair must agree. An output
+    /// keeps its name, unless `new` is an input or an output already.
     ///
     /// The whole graph is inferred again, so give all the pairs of a pass in one call.
     pub fn replace_uses(
@@ -64,9 +69,7 @@ impl Graph {
                         *replacements.get(used).filter(|new| !own.contains(new)).unwrap_or(used);
                 }
             }
-            for output in &mut graph.outputs {
-                *output = *replacements.get(output).unwrap_or(output);
-            }
+            graph.redirect_outputs(&replacements);
             graph.sort()?;
             graph.infer_all(false)
         })

@@ -1,5 +1,7 @@
 //! Writing models.
 
+mod transform;
+
 use std::fs;
 
 use opspec::{

@@ -1,5 +1,8 @@
 //! A model as its file has it.
 
+mod export;
+mod transform;
+
 use std::{fmt, path::Path};
 
 use bytes::Bytes;

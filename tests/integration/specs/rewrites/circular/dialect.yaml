@@ -1,0 +1,2 @@
+dialect: circular
+summary: Rewrites that undo each other.

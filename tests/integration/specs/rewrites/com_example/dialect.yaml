@@ -1,0 +1,2 @@
+dialect: com_example
+summary: Ops of another domain.

@@ -1,0 +1,2 @@
+dialect: tidy
+summary: Rewrites of my own.
