@@ -96,7 +96,10 @@ pub(super) fn compare<'a>(old: &Side<'a>, new: &Side<'a>, changes: &mut Changes)
         (_, Infer::Rust) => {
             changes.breaking("the output types now come from Rust, which cannot be compared")
         }
-        _ => {}
+        (before, after) if before == after => {}
+        // A body's outputs are held against the rules whenever it runs.
+        _ if was.kernels.kernel == is.kernels.kernel => changes.harmless("`infer` has changed"),
+        _ => changes.breaking("the types of a body cannot be compared with those of rules"),
     }
     for &(name, ty, values) in &was.outputs {
         let Some(&(_, new_ty, new_values)) = is.outputs.iter().find(|is| is.0 == name) else {

@@ -39,6 +39,14 @@ inputs: {x: "f32[..dims]"}
 outputs: {y: "f32[..dims]"}
 kernel:
   body: {once: my.square(x), y: my.square(once)}
+---
+op: reverse
+summary: Reverse.
+inputs: {x: "f32[len]"}
+outputs: {y: "f32[len]"}
+kernel:
+  formula:
+    y[i]: x[len - 1 - i]
 "#;
 
 type Edits<'a> = &'a [(&'a str, &'a str)];
@@ -73,6 +81,7 @@ fn another_way_to_write_the_same_is_no_change() {
         &[],
         &[("Pool.", "Pool well."), ("too small", "tiny"), ("w) * stride", "w)*(stride)")],
         &[("width", "size"), ("T[n, c, w]", "T[n, c, len]"), ("(w)", "(len)"), ("w >=", "len >=")],
+        &[("y[i]", "y[at]"), ("- i]", "- at]")],
         &[("half(w) * stride", "'{ let h = w / 2; h * stride }'")],
         &[("half", "halved"), ("T:", "E:"), ("T[", "E["), ("|d| d", "|e| e")],
         &[("1 && w >= 2, message: too small}", "1}\n  - w >= 2")],
@@ -105,6 +114,7 @@ fn what_only_adds_is_harmless() {
                 &[("#: ops\n", "#: ops\n{op: a, summary: A., outputs: {y: 'f32[]'}}\n---\n")],
                 "my.a: the op is new",
             ),
+            (&[("- i]", "- i]\ntuned: rust"), ("since: 3", "since: 2")], "0 breaking, 1 harmless"),
             (&[("kernel: rust", "kernel: view")], "the kernel is now `view`, in place of Rust"),
         ],
     );
@@ -145,6 +155,7 @@ fn what_can_break_a_user_fails_and_names_the_op() {
             (&[("since: 3", "since: 4")], "version 3 is removed"),
             (&[("since: 3", "since: 3\nuntil: 9")], "the op now ends with version 9"),
             (&[("kernel: rust\n", "")], "my.pool: the kernel is lost"),
+            (&[("len - 1 - i", "i")], "my.reverse: the kernel has another `formula`"),
             (&[("x * x", "x + x")], "my.square: the kernel has another `map`"),
             (
                 &[("{map: x * x}", "rust")],
