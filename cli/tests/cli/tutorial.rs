@@ -37,8 +37,8 @@ fn run(scratch: &mut Scratch, step: &str) {
     let mut lines = step.lines();
     let checkout = checkout().to_str().unwrap();
     let words = lines.next().unwrap().split(' ');
-    let words: Vec<_> =
-        words.map(|word| if word == "~/opspec" { checkout } else { word }).collect();
+    let words: Vec<_> = words.map(|word| word.replace("~/opspec", checkout)).collect();
+    let words: Vec<_> = words.iter().map(String::as_str).collect();
     let ran = match words[..] {
         ["cd", folder] => return scratch.dir.push(folder),
         ["opspec", ..] => scratch.opspec(&words[1..]),
