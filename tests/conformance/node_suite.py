@@ -19,31 +19,33 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-from notation import NUMPY_DTYPES, grade
+from notation import grade
 from onnx import numpy_helper
 from onnx.backend.test.case.node import collect_testcases
 from peers import PEERS
+from schemas import DIALECTS
 from tool import Opspec, Refused, difference
 
-LEFT_OUT = {"Loop", "Scan", "SequenceMap", "ImageDecoder", "TfIdfVectorizer"}
+LEFT_OUT = {"Loop", "Scan", "SequenceMap", "ImageDecoder"}
 RANDOM = ("training_dropout", "bernoulli", "random")
+
+
+def array(value) -> np.ndarray:
+    elements = numpy_helper.to_array(value) if isinstance(value, onnx.TensorProto) else np.asarray(value)
+    return elements.astype(object) if elements.dtype.kind == "U" else elements
 
 
 def data(case) -> list[list[np.ndarray]]:
     """The inputs and the expected outputs."""
-    return [
-        [numpy_helper.to_array(v) if isinstance(v, onnx.TensorProto) else np.asarray(v) for v in side]
-        for side in case.data_sets[0]
-    ]
+    return [[array(value) for value in side] for side in case.data_sets[0]]
 
 
 def in_scope(case) -> bool:
     graph = case.model.graph
     return (
         not any(word in case.name for word in ("_expanded", *RANDOM))
-        and all(not node.domain and node.op_type not in LEFT_OUT for node in graph.node)
+        and all(node.domain in DIALECTS and node.op_type not in LEFT_OUT for node in graph.node)
         and all(end.type.HasField("tensor_type") for end in [*graph.input, *graph.output])
-        and all(value.dtype.name in NUMPY_DTYPES for side in data(case) for value in side)
     )
 
 

@@ -14,10 +14,10 @@ import onnx
 from onnx.defs import OpSchema
 from tool import Opspec
 
-FIRST_OPSET = 7
-LEFT_OUT = re.compile(
-    r".*Sequence|Sequence.*|Optional.*|ImageDecoder|Loop|Scan"
-)
+# The dialect of each domain, and the first opset that it covers.
+DIALECTS = {"": "onnx", "ai.onnx.ml": "ai_onnx_ml"}
+FIRST_OPSETS = {"": 7, "ai.onnx.ml": 1}
+LEFT_OUT = re.compile(r".*Sequence|Sequence.*|Optional.*|ImageDecoder|Loop|Scan")
 KEPT = {"ReverseSequence"}
 # Versions that take more element types than onnx lists, as their pages explain.
 WIDER = {("Constant", 1)}
@@ -139,8 +139,8 @@ def compare_op(op: dict, history: list):
 def histories() -> dict[str, list]:
     by_name = collections.defaultdict(list)
     for schema in sorted(onnx.defs.get_all_schemas_with_history(), key=lambda schema: schema.since_version):
-        if not schema.domain and (schema.name in KEPT or not LEFT_OUT.fullmatch(schema.name)):
-            if schema.since_version <= FIRST_OPSET:
+        if schema.domain in DIALECTS and (schema.name in KEPT or not LEFT_OUT.fullmatch(schema.name)):
+            if schema.since_version <= FIRST_OPSETS[schema.domain]:
                 by_name[schema.name].clear()
             by_name[schema.name].append(schema)
     return by_name
@@ -148,7 +148,7 @@ def histories() -> dict[str, list]:
 
 def main(binary: str, *only: str) -> bool:
     listed = json.loads(Opspec(binary)("list", "--json"))
-    ours = {op["name"].removeprefix("onnx."): op for op in listed if op["name"].startswith("onnx.")}
+    ours = {op["name"].split(".")[1]: op for op in listed if op["name"].split(".")[0] in DIALECTS.values()}
     theirs = histories()
     names = set(only) or ours.keys() | theirs.keys()
     faults = list(compare_sets("the ops", names & ours.keys(), names & theirs.keys()))

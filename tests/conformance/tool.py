@@ -57,7 +57,7 @@ def difference(got: list[np.ndarray], want: list[np.ndarray], rtol=1e-3, atol=1e
     for index, (a, b) in enumerate(zip(got, want)):
         if (a.dtype, a.shape) != (b.dtype, b.shape):
             return f"output {index} is {a.dtype}{list(a.shape)}, expected {b.dtype}{list(b.shape)}"
-        if b.dtype.kind in "biu":
+        if b.dtype.kind in "biuO":
             close = a == b
         else:
             # Half-precision expectations are rounded at each step; a kernel may round only once.

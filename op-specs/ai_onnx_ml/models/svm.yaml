@@ -40,6 +40,10 @@ doc: >
   The contest of classes `i < j` sums over the support vectors of both, and `i` wins if the sum is
   positive. `coefficients` has a row for each class but one: row `j - 1` weighs the vectors of `i`, and
   row `i` those of `j`. A linear model has a row of coefficients and a score for each class instead.
+
+
+  With two classes onnxruntime differs twice. It does not apply `post_transform` to a single sum, and a
+  linear model may choose the second class though the first scores higher.
 attrs:
   vectors_per_class:
     type: ints

@@ -2,6 +2,7 @@ op: TreeEnsembleRegressor
 template: [samples, numbered_trees, tree_targets, transformed]
 with: {vote: target}
 summary: Predict numbers by combining the leaves that a sample reaches in some decision trees.
+doc: With one target, onnxruntime ignores every `post_transform` but `PROBIT`.
 attrs:
   aggregate_function:
     type: enum
@@ -41,6 +42,10 @@ doc: >
   If there are two classes and all votes go to one score `s`, that speaks for the second class. With no
   `post_transform` and no negative weight it is a probability, and the scores are `1 - s` and `s`.
   Otherwise they are `-s` and `s`, before the transform.
+
+
+  If each of two classes has votes of its own, the greater score wins as among more classes. onnxruntime
+  instead chooses the second whenever its score is positive, and with `base_values` gives other scores.
 examples:
   - given:
       X: [[1], [5]]
@@ -62,7 +67,9 @@ op: TreeEnsemble
 since: 5
 template: [tree_nodes, tree_targets]
 summary: Predict numbers by combining the leaves that a sample reaches in some decision trees.
-doc: Inner nodes and leaves are in separate lists, and each is known by its position.
+doc: >
+  Inner nodes and leaves are in separate lists, and each is known by its position.
+  onnxruntime takes the `post_transform` 1 for `LOGISTIC` and 2 for `SOFTMAX`, against ONNX's text.
 types:
   T: [f16, f32, f64]
 inputs:

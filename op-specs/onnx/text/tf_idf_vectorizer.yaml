@@ -41,7 +41,7 @@ attrs:
   weights:
     type: floats
     optional: true
-    doc: The weight of each column, by default 1.
+    doc: The weight of each n-gram in the pool, by default 1.
 constraints:
   - check: if T == string { pool_strings.is_some() } else { pool_int64s.is_some() }
     message: tokens of type {T} need a pool of that type
@@ -51,6 +51,8 @@ constraints:
     message: max_skip_count must not be negative, got {max_skip_count}
   - check: "!ngram_indexes.is_empty() && ngram_indexes.min() >= 0"
     message: ngram_indexes must be one or more columns
+  - check: weights.is_none_or(|all| all.len() == ngram_indexes.len())
+    message: there must be a weight for each of {ngram_indexes.len()} n-grams
 outputs:
   Y:
     type: f32[..X.shape.with(-1, ngram_indexes.max() + 1)]
@@ -72,10 +74,10 @@ examples:
       X: {type: "i32[2,2]", data: [7, 7, 8, 9]}
       pool_int64s: [7, 8]
       ngram_counts: [0]
-      ngram_indexes: [0, 1]
+      ngram_indexes: [1, 0]
       min_gram_length: 1
       max_gram_length: 1
       max_skip_count: 0
       mode: IDF
       weights: [0.5, 3.0]
-    expect: [{type: "f32[2,2]", data: [0.5, 0, 0, 3]}]
+    expect: [{type: "f32[2,2]", data: [0, 0.5, 3, 0]}]

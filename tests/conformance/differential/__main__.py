@@ -16,6 +16,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parent.parent))
 
 import attention
+import classical
 import convolution
 import elementwise
 import generator
@@ -29,6 +30,7 @@ import products
 import quantization
 import recurrent
 import reduction
+import text
 from draw import Case, Draw
 from notation import grade
 from oracle import REFERENCE, expected
@@ -36,8 +38,8 @@ from subject import Blur, array, request
 from tool import Opspec, Refused, difference
 
 FAMILIES = [
-    attention, convolution, elementwise, generator, image, indexing, layout, normalization, products, quantization,
-    recurrent, reduction,
+    attention, classical, convolution, elementwise, generator, image, indexing, layout, normalization, products,
+    quantization, recurrent, reduction, text,
 ]  # fmt: skip
 GENERATORS = {op: generate for family in FAMILIES for op, generate in family.GENERATORS.items()}
 BLURS = 2

@@ -11,10 +11,13 @@ import ml_dtypes
 import numpy as np
 from notation import NUMPY_DTYPES
 from onnx import helper
-from schemas import FIRST_OPSET, dtypes, histories
+from schemas import FIRST_OPSETS, dtypes, histories
 
 HISTORIES = histories()
 DTYPES = {short: np.dtype(getattr(ml_dtypes, name, name)) for name, short in NUMPY_DTYPES.items()}
+WORDS = ["", "a", "A", "ab", "Über", "über", "12", "nan"]
+# In most ops that only move strings, the peers fill gaps with a number or lose elements.
+DRAWN_WITH_STRINGS = {"Cast", "Concat", "Equal", "Expand", "Slice", "TfIdfVectorizer", "Transpose", "Where"}
 ODD_FLOATS = [np.nan, np.inf, -np.inf, 0.0, -0.0, 0.5, -1.5, 2.5, 1, -1, 1e-6, 80, -80, 6e4]
 
 
@@ -54,12 +57,14 @@ class Draw(random.Random):
         super().__init__(seed)
         self.latest = HISTORIES[op][-1]
         self.schema = self.choice([schema for schema in HISTORIES[op] if not schema.deprecated])
-        self.opset = max(self.schema.since_version, FIRST_OPSET)
+        self.opset = max(self.schema.since_version, FIRST_OPSETS[self.schema.domain])
         self.types = {formal.type_str: self.type_of(formal) for formal in [*self.schema.inputs, *self.schema.outputs]}
         self.numpy = np.random.default_rng(self.getrandbits(32))
 
     def type_of(self, formal) -> np.dtype:
         allowed = sorted(dtypes(formal) & DTYPES.keys())
+        if len(allowed) > 1 and not self.schema.domain and self.schema.name not in DRAWN_WITH_STRINGS:
+            allowed = [name for name in allowed if name != "string"]
         return DTYPES["f32" if "f32" in allowed and self.random() < 0.3 else self.choice(allowed)]
 
     def dtype(self, index: int = 0) -> np.dtype:
@@ -113,6 +118,8 @@ class Draw(random.Random):
     def tensor(self, shape, index: int = 0, odd: float = 0.0) -> np.ndarray:
         """Small elements of an input's type. With the chance `odd`, some are NaN, infinite or extreme."""
         dtype = self.dtype(index)
+        if dtype.kind == "O":
+            return np.array(WORDS, object)[self.integers(shape, 0, len(WORDS)), ...]
         if dtype.kind == "b":
             return self.integers(shape, 0, 2, dtype)
         if is_float(dtype):

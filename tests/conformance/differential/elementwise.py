@@ -89,6 +89,8 @@ def cast(draw: Draw, op: str) -> Case:
     # ONNX leaves a float undefined that does not fit in the integer type.
     is_risky = is_float(draw.dtype()) and to.kind in "iu"
     x = draw.data(0, odd=0 if is_risky else 0.6)
+    if x.dtype.kind == "O" and to.kind != "O":
+        x = draw.integers(x.shape, 0, 100).astype(str).astype(object)
     if is_risky:
         x = np.asarray(20 * (np.abs(x) if to.kind == "u" else x), x.dtype)
     return Case([x, np.zeros([1], to)]) if op == "CastLike" else Case([x], {"to": draw.output_type()})
@@ -96,7 +98,7 @@ def cast(draw: Draw, op: str) -> Case:
 
 def bit_cast(draw: Draw, op: str) -> Case:
     x = draw.data(0, odd=0)
-    to = draw.choice([dtype for dtype in DTYPES.values() if dtype.itemsize == x.itemsize and dtype.kind != "b"])
+    to = draw.choice([dtype for dtype in DTYPES.values() if dtype.itemsize == x.itemsize and dtype.kind not in "bO"])
     return Case([x], {"to": helper.np_dtype_to_tensor_dtype(to)})
 
 

@@ -33,9 +33,12 @@ def model(draw: Draw, case: Case, floats=None) -> onnx.ModelProto:
         if name
     ]
     outputs = [f"y{index}" for index in range(case.outputs)]
-    node = helper.make_node(draw.schema.name, names, outputs, **case.attrs)
+    node = helper.make_node(draw.schema.name, names, outputs, domain=draw.schema.domain, **case.attrs)
     graph = helper.make_graph([node], "case", [], [onnx.ValueInfoProto(name=name) for name in outputs], constants)
-    return helper.make_model(graph, ir_version=10, opset_imports=[helper.make_opsetid("", draw.opset)])
+    opsets = {"": 18} | {draw.schema.domain: draw.opset}
+    return helper.make_model(
+        graph, ir_version=10, opset_imports=[helper.make_opsetid(*opset) for opset in opsets.items()]
+    )
 
 
 def by_onnxruntime(proto: onnx.ModelProto) -> list[np.ndarray]:

@@ -4,16 +4,17 @@ import json
 import math
 
 import numpy as np
-from draw import DTYPES, Case, Draw, is_float
+from draw import DTYPES, Case, Draw, is_float, singles
 from notation import NUMPY_DTYPES
 from onnx import TensorProto, helper, numpy_helper
+from schemas import DIALECTS
 
 TYPE_ATTRIBUTES = {"to", "dtype", "output_dtype", "output_datatype", "output_type"}
 
 
 def written(value: np.ndarray) -> dict:
     elements = (value.astype(float) if is_float(value.dtype) else value).ravel().tolist()
-    data = [element if math.isfinite(element) else str(element) for element in elements]
+    data = [element if isinstance(element, str) or math.isfinite(element) else str(element) for element in elements]
     return {"type": f"{NUMPY_DTYPES[value.dtype.name]}{list(value.shape)}", "data": data}
 
 
@@ -29,7 +30,9 @@ def attribute(name: str, value):
     if isinstance(value, TensorProto):
         return written(numpy_helper.to_array(value))
     # A model holds float attributes in single precision.
-    return float(np.float32(value)) if isinstance(value, float) else value
+    if isinstance(value, list):
+        return [attribute(name, item) for item in value]
+    return written(singles(value))["data"][0] if isinstance(value, float) else value
 
 
 def request(draw: Draw, case: Case, write=written) -> dict:
@@ -39,7 +42,12 @@ def request(draw: Draw, case: Case, write=written) -> dict:
         given[formals[0].name] = [write(value) for value in case.inputs]
     else:
         given |= {formal.name: write(value) for formal, value in zip(formals, case.inputs) if value is not None}
-    return {"op": f"onnx.{draw.schema.name}", "version": draw.opset, "outputs": case.outputs, "given": given}
+    return {
+        "op": f"{DIALECTS[draw.schema.domain]}.{draw.schema.name}",
+        "version": draw.opset,
+        "outputs": case.outputs,
+        "given": given,
+    }
 
 
 class Blur:

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::{
-    DType, Error, Outputs, Result, Tensor,
+    DType, Outputs, Result, Tensor,
     kernels::text::{self, Ngrams, recased},
 };
 
@@ -91,15 +91,11 @@ impl TfIdfVectorizerKernel for TfIdfVectorizer {
             lengths: self.min_gram_length() as usize..=self.max_gram_length() as usize,
             most_skipped: self.max_skip_count() as usize,
         };
-        let weight = |column: usize| {
-            let weight = self.weights().map_or(Some(&1.0), |weights| weights.get(column));
-            let lacking = || Error::invalid(format!("column {column} has no weight"));
-            weight.map(|&weight| weight as f32).ok_or_else(lacking)
-        };
-        let weigh = |column, count| match self.mode() {
-            TfIdfVectorizerMode::Tf => Ok(count),
-            TfIdfVectorizerMode::Idf => weight(column),
-            TfIdfVectorizerMode::Tfidf => Ok(count * weight(column)?),
+        let weight = |run: usize| self.weights().map_or(1.0, |weights| weights[run] as f32);
+        let weigh = |run, count| match self.mode() {
+            TfIdfVectorizerMode::Tf => count,
+            TfIdfVectorizerMode::Idf => weight(run),
+            TfIdfVectorizerMode::Tfidf => count * weight(run),
         };
         Ok(vec![ngrams.count(inputs.x, weigh)?])
     }

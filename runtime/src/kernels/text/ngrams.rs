@@ -1,6 +1,6 @@
 //! Counting runs of tokens.
 
-use std::{collections::HashMap, ops::RangeInclusive};
+use std::{collections::{BTreeMap, HashMap}, ops::RangeInclusive};
 
 use crate::{DType, Error, Result, Tensor};
 
@@ -18,16 +18,17 @@ pub(crate) struct Ngrams<'a> {
 }
 
 impl Ngrams<'_> {
-    /// For each row of `tokens`, the number of runs for each column, passed through `weigh`.
+    /// For each row of `tokens`, the number of times that each run occurs, in the run's column. A
+    /// number other than 0 first passes through `weigh`, after the run's own number.
     pub(crate) fn count(
         &self,
         tokens: &Tensor,
-        weigh: impl Fn(usize, f32) -> Result<f32>,
+        weigh: impl Fn(usize, f32) -> f32,
     ) -> Result<Tensor> {
         let both = Tensor::comparable(&[tokens, self.pool])?;
         let [ids, pool] = [0, 1].map(|index| both[index].places().cast(DType::I64));
         let (ids, pool) = (ids?, pool?);
-        let (ids, columns) = (ids.as_slice::<i64>()?, self.by_run(pool.as_slice()?)?);
+        let (ids, numbers) = (ids.as_slice::<i64>()?, self.by_run(pool.as_slice()?)?);
         if let Some(column) = self.columns.iter().find(|&&column| column < 0) {
             return Err(Error::invalid(format!("{column} is no column")));
         }
@@ -36,7 +37,7 @@ impl Ngrams<'_> {
         let len = std::mem::replace(&mut shape[tokens.rank() - 1], width);
         let longest = self.starts.len().min(*self.lengths.end());
         Tensor::build(&shape, |out: &mut [f32]| {
-            let mut run = Vec::new();
+            let (mut run, mut counts) = (Vec::new(), BTreeMap::new());
             for (out, row) in out.chunks_mut(width).zip(ids.chunks(len.max(1))) {
                 for start in 0..len {
                     for step in 1..=(len - start).min(self.most_skipped.saturating_add(1)) {
@@ -44,25 +45,25 @@ impl Ngrams<'_> {
                         for &id in row[start..].iter().step_by(step).take(longest) {
                             run.push(id);
                             // A single token is the same run whatever is skipped after it.
-                            if let Some(&column) = columns.get(&run[..])
+                            if let Some(&number) = numbers.get(&run[..])
                                 && (step == 1 || run.len() > 1)
                             {
-                                out[column] += 1.0;
+                                *counts.entry(number).or_default() += 1.0;
                             }
                         }
                     }
                 }
-                for (column, count) in out.iter_mut().enumerate().filter(|(_, n)| **n > 0.0) {
-                    *count = weigh(column, *count)?;
+                for (number, count) in std::mem::take(&mut counts) {
+                    out[self.columns[number] as usize] += weigh(number, count);
                 }
             }
             Ok(())
         })
     }
 
-    /// The column of each run that has one of the lengths.
+    /// The number of each run that has one of the lengths.
     fn by_run<'p>(&self, pool: &'p [i64]) -> Result<HashMap<&'p [i64], usize>> {
-        let (mut by_run, mut columns) = (HashMap::new(), self.columns.iter());
+        let (mut by_run, mut numbers) = (HashMap::new(), 0..self.columns.len());
         for (index, &start) in self.starts.iter().enumerate() {
             let (length, end) = (index + 1, self.starts.get(index + 1));
             let part = pool.get(start as usize..end.map_or(pool.len(), |&end| end as usize));
@@ -71,9 +72,9 @@ impl Ngrams<'_> {
             })?;
             for run in part.chunks(length) {
                 let lacking = || Error::invalid("the pool has more n-grams than there are indexes");
-                let column = *columns.next().ok_or_else(lacking)?;
+                let number = numbers.next().ok_or_else(lacking)?;
                 if self.lengths.contains(&length) {
-                    by_run.insert(run, column as usize);
+                    by_run.insert(run, number);
                 }
             }
         }
