@@ -31,7 +31,22 @@ outputs:
   Y:
     type: i32[..matmul_shape(A.shape, B.shape)]
     doc: The products.
-kernel: rust
+kernel:
+  formula:
+    left[..at < A.shape]: |
+      A[..at] - a_zero_point.map_or(0, |zero| {
+        let own = per_row(zero.shape);
+        zero[..unravel(ravel(broadcast_from(at, own), own), zero.shape)]
+      })
+    right[..at < B.shape]: B[..at] - b_zero_point.map_or(0, |zero| zero[..broadcast_from(at, zero.shape)])
+    Y[..at]: |
+      let stack = at[..max(max(A.rank, B.rank) - 2, 0)];
+      let row = at[stack.len()..stack.len() + min(A.rank - 1, 1)];
+      let column = at[stack.len() + row.len()..];
+      (0..k).map(|p| {
+        left[..broadcast_from([..stack, ..row, p], A.shape)] * right[..broadcast_from([..stack, p, ..column], B.shape)]
+      }).sum()
+tuned: rust
 examples:
   - given:
       A: {type: "u8[2,2]", data: [255, 255, 3, 4]}
@@ -86,7 +101,14 @@ outputs:
   y:
     type: T3[..matmul_shape(a.shape, b.shape)]
     doc: The quantized products.
-kernel: rust
+kernel:
+  body:
+    a_zeros: onnx.Cast(onnx.Reshape(a_zero_point, per_row(a_zero_point.shape)), to = f64)
+    a_scales: onnx.Cast(onnx.Reshape(a_scale, per_row(a_scale.shape)), to = f64)
+    left: onnx.Mul(onnx.Sub(onnx.Cast(a, to = f64), a_zeros), a_scales)
+    right: onnx.Mul(onnx.Sub(onnx.Cast(b, to = f64), onnx.Cast(b_zero_point, to = f64)), onnx.Cast(b_scale, to = f64))
+    steps: onnx.Div(onnx.MatMul(left, right), onnx.Cast(onnx.Squeeze(y_scale), to = f64))
+    y: onnx.QuantizeLinear(onnx.Cast(steps, to = f32), tensor(f32, 1.0), y_zero_point)
 versions:
   21:
     types:

@@ -3,7 +3,9 @@ since: 10
 template: linear_quantization
 with: {scale: y_scale, zero_point: y_zero_point}
 summary: Quantize a tensor as `round(x / y_scale) + y_zero_point`.
-doc: Halves round to even, and the result is limited to the range of its type.
+doc: >
+  Halves round to even, and the result is limited to the range of its type. Where that is a float
+  type, the quotient is not rounded to a whole number.
 types:
   T1: [f32, i32]
   Q: [i8, u8]
@@ -40,10 +42,22 @@ attrs:
     doc: The type in which to divide; by default that of the scale.
 let:
   quantized: if output_dtype.is_some() || y_zero_point.is_some() { Q } else { u8 }
+  limits: code_range(quantized)
+  is_whole: "[u2, u4, u8, u16, i2, i4, i8, i16].contains(quantized)"
+  digits: precision.unwrap_or(y_scale.dtype)
 outputs:
   y:
     type: (quantized)[..x.shape]
     doc: The quantized values.
+kernel:
+  formula:
+    steps[..at < x.shape]: |
+      let scale = y_scale[..scale_position(at, y_scale.shape, axis, block_size)];
+      in_precision(in_precision(x[..at], digits) / in_precision(scale, digits), digits)
+    y[..at]: |
+      let zero = y_zero_point.map_or(0, |zero| zero[..scale_position(at, zero.shape, axis, block_size)]);
+      let code = if is_whole { round(steps[..at]) } else { steps[..at] } + zero;
+      if is_whole || saturate { clamp(code, limits[0], limits[1]) } else { code }
 versions:
   19:
     types:
@@ -72,6 +86,16 @@ examples:
       y_zero_point: {type: "i8[2]", data: [0, -5]}
       axis: 0
     expect: [{type: "i8[2,2]", data: [1, 2, -4, -3]}]
+  - doc: A scale for each two elements, and codes of 4 bits.
+    given:
+      x: {type: "f16[3]", data: [2.5, -99, 35]}
+      y_scale: {type: "f16[2]", data: [1, 10]}
+      axis: 0
+      block_size: 2
+      output_dtype: i4
+    expect: [{type: "i4[3]", data: [2, -8, 4]}]
+  - given: {x: [0.75, 1000.0], y_scale: 2.0, output_dtype: f8e4m3fn}
+    expect: [{type: "f8e4m3fn[2]", data: [0.375, 448]}]
   - given: {x: "f16[n,100]", y_scale: "f16[n,4]", block_size: 32, output_dtype: i4}
     expect: ["i4[n,100]"]
   - given: {x: "f32[2,3]", y_scale: "f32[2]"}
@@ -112,6 +136,12 @@ outputs:
   y:
     type: (output_dtype.unwrap_or(T2))[..x.shape]
     doc: The numbers that they stand for.
+kernel:
+  formula:
+    y[..at]: |
+      let scale = x_scale[..scale_position(at, x_scale.shape, axis, block_size)];
+      let zero = x_zero_point.map_or(0, |zero| zero[..scale_position(at, zero.shape, axis, block_size)]);
+      (x[..at] - zero) * scale
 versions:
   19: {types: {T1: {add: [float8]}, T2: {add: [f16, bf16]}}}
   21: {types: {T1: {add: [i16, u16, i4, u4]}}}
@@ -157,7 +187,13 @@ outputs:
   y_zero_point:
     type: u8[]
     doc: The quantized value that stands for 0.
-kernel: rust
+kernel:
+  body:
+    low: onnx.Min([onnx.ReduceMin(x, keepdims = false), tensor(f32, 0.0)])
+    high: onnx.Max([onnx.ReduceMax(x, keepdims = false), tensor(f32, 0.0)])
+    y_scale: onnx.Where(onnx.Equal(low, high), 1.0, onnx.Div(onnx.Sub(high, low), 255.0))
+    y_zero_point: onnx.QuantizeLinear(onnx.Neg(low), y_scale)
+    y: onnx.QuantizeLinear(x, y_scale, y_zero_point)
 examples:
   - given: {x: {type: "f32[3]", data: [-10, 3, 500]}}
     expect: [{type: "u8[3]", data: [0, 7, 255]}, {type: "f32[]", data: [2]}, {type: "u8[]", data: [5]}]

@@ -1,9 +1,11 @@
 """Linear quantization and packing."""
 
 import math
+import re
 
 import numpy as np
 from draw import Case, Draw, ints, singles
+from onnx.reference.ops.op_dequantize_packed import GGUF_BLOCK_SIZES, GGUF_FORMATS
 from products import sides
 
 
@@ -73,9 +75,19 @@ def packing(draw: Draw, op: str) -> Case:
     return Case([draw.integers(shape, 0, 2**word, draw.dtype()), ints(count)], {"axis": axis, "bits": bits})
 
 
+def packed(draw: Draw, op: str) -> Case:
+    """Any bytes make a block. The formats that need tables are left out."""
+    name = draw.choice([name for name in GGUF_FORMATS if not re.match("gguf:iq[123]", name)])
+    elements, size = GGUF_BLOCK_SIZES[GGUF_FORMATS[name]]
+    rows, blocks = draw.sizes(2, 1, 2)
+    attrs = {"format": name, "shape": [rows, blocks * elements], "output_dtype": draw.output_type()}
+    return Case([draw.integers([rows * blocks * size], 0, 256, np.uint8)], attrs)
+
+
 GENERATORS = {
     **dict.fromkeys(["QuantizeLinear", "DequantizeLinear"], linear),
     **dict.fromkeys(["MatMulInteger", "QLinearMatMul"], product),
     **dict.fromkeys(["Pack", "Unpack"], packing),
+    "DequantizePacked": packed,
     "DynamicQuantizeLinear": dynamic,
 }

@@ -1,6 +1,9 @@
 //! Counting runs of tokens.
 
-use std::{collections::{BTreeMap, HashMap}, ops::RangeInclusive};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::RangeInclusive,
+};
 
 use crate::{DType, Error, Result, Tensor};
 
