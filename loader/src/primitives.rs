@@ -43,7 +43,7 @@ pub(crate) fn primitive(path: &str) -> Primitive {
     primitives! {
         path;
         int(value 0) gives: bits of_bool of_integer sign;
-        int(value 0) tries: abs neg of_real;
+        int(value 0) tries: abs neg of_real unsupported;
         int(value 0, value 1) gives: max min;
         int(value 0, value 1) tries: add ceil_div div mul rem sub wrap_axis wrap_index;
         int(value 0, value 1, value 2) tries: below;

@@ -95,6 +95,11 @@ impl DType {
         matches!(self.class(), Class::Signed | Class::Unsigned)
     }
 
+    /// Whether this is a real floating-point type.
+    pub const fn is_float(self) -> bool {
+        matches!(self.class(), Class::Float)
+    }
+
     /// Takes the names of the notation, and the common spellings `float32`, `fp16` and `uint8`.
     pub fn parse(text: &str) -> Option<Self> {
         let short = [("bfloat", "bf"), ("float", "f"), ("fp", "f"), ("uint", "u"), ("int", "i")]

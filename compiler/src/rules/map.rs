@@ -81,11 +81,12 @@ fn is_bitwise(expr: &Expr) -> bool {
 fn lanes(inputs: &[usize], version: &Version, fractional: bool) -> Vec<DType> {
     let domains: Vec<_> = inputs.iter().map(|&at| version.inputs[at].domain(version)).collect();
     let any = |test: fn(&DType) -> bool| domains.iter().flatten().any(test);
-    let narrow = any(|dtype| matches!(dtype, DType::F16 | DType::Bf16 | DType::F32));
+    let narrow = any(|dtype| dtype.is_float() && *dtype != DType::F64);
     let several = inputs.len() > 1 || inputs.iter().any(|&at| version.inputs[at].mixed);
     let mixed = narrow && several && any(|dtype| dtype.is_integer());
     let whole = inputs.iter().zip(&domains).all(|(&at, domain)| {
-        let is_whole = |dtype: &DType| dtype.is_integer() || *dtype == DType::Bool;
+        let is_whole =
+            |dtype: &DType| dtype.is_integer() || matches!(dtype, DType::Bool | DType::String);
         version.may_lack_input(at) || domain.iter().any(is_whole)
     });
     let needs = [

@@ -138,6 +138,7 @@ pub const FORMULA_BUILTINS: &[Builtin] = builtins! {
     function broadcast_from(INTS, INTS) -> INTS, "where a position reads in a tensor of this shape that is broadcast", "broadcast_from([4, 5, 6], [1, 7]) == [0, 6]";
     function wrap_index(Int, Int) -> Int, "an index into an axis of a size, counted from the start; an error if out of range", "wrap_index(-1, 4) == 3";
     function below(Int, Int, Text) -> Int, "the first, if it is at least 0 and below the second; otherwise an error that calls it by the text", "below(2, 3, \"class\") == 2";
+    function unsupported(Text) -> Int, "no result: the op cannot run in this case, for the reason given", "if 1 < 2 { true } else { unsupported(\"no such case\") == 0 }";
     function ravel(INTS, INTS) -> Int, "the number of a position in a shape, in row-major order", "ravel([1, 2], [2, 3]) == 5";
     function unravel(Int, INTS) -> INTS, "the position with this number", "unravel(5, [2, 3]) == [1, 2]";
     method sum(NUMBERS) -> N, "the sum, 0 if it is empty", "[0.5, 2].sum() == 2.5";

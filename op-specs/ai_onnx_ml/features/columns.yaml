@@ -52,7 +52,13 @@ outputs:
   Y:
     type: f32[count, widths.sum()]
     doc: All features of each sample.
-kernel: rust
+kernel:
+  formula:
+    Y[i, j]: |
+      let k = (0..X.len()).find(|k| j < widths[..k + 1].sum()).unwrap_or(0);
+      let own = j - widths[..k].sum();
+      let given = X[k].size / count;
+      if own < given { X[k][..unravel(i * given + own, X[k].shape)] } else { 0 }
 examples:
   - given:
       X: [{type: "i64[2,2]", data: [1, 2, 3, 4]}, {type: "i64[2,1]", data: [5, 6]}]

@@ -26,5 +26,7 @@ examples:
     expect: [{type: "u32[2]", data: [1065353216, 3221225472]}]
   - given: {input: {type: "f64[]", data: [-1.5108774900436401]}, to: i64}
     expect: [{type: "i64[]", data: [-4613888830380965888]}]
+  - given: {input: {type: "u4[2]", data: [7, 15]}, to: f4e2m1}
+    expect: [{type: "f4e2m1[2]", data: [6, -6]}]
   - given: {input: "f32[2]", to: i64}
     error: f32 has 32 bits, but i64 has 64

@@ -42,7 +42,7 @@ impl<'e> Planner<'e> {
             }
             "presume" | "usually" => self.value(&args[0]),
             "presume_unless" => binary(Binary::Or, self.whole(&args[0]), self.whole(&args[1])),
-            name @ ("ceil_div" | "wrap_axis" | "wrap_index" | "below" | "bits") => {
+            name @ ("ceil_div" | "wrap_axis" | "wrap_index" | "below" | "bits" | "unsupported") => {
                 Code::call(format!("int::{name}"), self.wholes(args), Ty::Int)
             }
             "len" => self.len(&args[0]),

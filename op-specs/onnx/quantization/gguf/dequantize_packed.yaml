@@ -110,7 +110,7 @@ kernel:
         "gguf:tq2_0" => half_at(x, b + 64) * (plane(x, b, j, 2, 32) - 1),
         "gguf:mxfp4" => pow(2.0, x[b] - 127) * four_bit_float(plane(x, b + 1, j, 4, 16)),
         "gguf:nvfp4" => byte_scale(x, b + j / 16) * four_bit_float(plane(x, b + 4, j, 4, 8)),
-        _ => below(0, 0, "the format's tables are not included, so entry"),
+        _ => unsupported("the tables of this format are not included"),
       };
       number as f32
 examples:

@@ -1,10 +1,10 @@
-//! Kernels of the ops that prepare features.
+//! Kernels of the ops that look categories up.
 
 use super::{attributes::first_given, *};
 use crate::{
     AnyOp, DType, Error, Outputs, Result, Tensor,
     kernels::{
-        index::{self, Border},
+        index,
         ml::{looked_up, positions_in},
     },
 };
@@ -84,22 +84,5 @@ impl OneHotEncoderKernel for OneHotEncoder {
             Ok(())
         });
         Ok(vec![rows?])
-    }
-}
-
-impl FeatureVectorizerKernel for FeatureVectorizer {
-    fn compute(
-        &self,
-        inputs: FeatureVectorizerInputs<&Tensor>,
-        lets: FeatureVectorizerLets,
-        outputs: &Outputs,
-    ) -> Result<Vec<Tensor>> {
-        let count = lets.count as usize;
-        let fitted = inputs.x.iter().zip(&lets.widths).map(|(part, &width)| {
-            let rows = part.cast(DType::F32)?.reshape(&[count, part.len() / count.max(1)])?;
-            index::pad(&rows, &[count, width as usize], &[0, 0], Border::Constant(None))
-        });
-        let parts = fitted.collect::<Result<Vec<_>>>()?;
-        Ok(vec![index::concat(&Vec::from_iter(&parts), 1, outputs.shape(0)?)?])
     }
 }

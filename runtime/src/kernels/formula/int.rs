@@ -120,3 +120,8 @@ pub fn below(value: i64, end: i64, what: &str) -> Step<i64> {
         false => Err(Stop::invalid(format!("{what} {value} is outside 0..{end}"))),
     }
 }
+
+#[cold]
+pub fn unsupported(reason: &str) -> Step<i64> {
+    Err(crate::Error::unsupported(reason).into())
+}
