@@ -3,10 +3,7 @@
 use super::{attributes::first_given, *};
 use crate::{
     AnyOp, DType, Error, Outputs, Result, Tensor,
-    kernels::{
-        index,
-        ml::{looked_up, positions_in},
-    },
+    kernels::ml::{looked_up, positions_in},
 };
 
 /// The first of these attributes that is given, or no elements.
