@@ -143,6 +143,14 @@ def test_a_shape_rule_is_mathematics_with_its_source_a_click_away(page, site):
     expect(page.locator("#fn-window_count:target")).to_be_in_viewport()
 
 
+def test_a_formula_is_a_sum_whose_tensors_lead_to_the_inputs(page, site):
+    page.goto(f"{site}/onnx/conv.html#kernel")
+    formula = page.locator("#tensor-Y .math")
+    expect(formula.locator("munder > mo")).to_have_text("∑")
+    formula.locator("msub > mi a", has_text="W").first.click()
+    expect(page.locator("#input-W:target")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize(
     ("rule", "name", "anchor"),
     [("sizes", "steps", "let-steps"), ("steps", "strides", "attr-strides"), ("r", "kernel", "input-W")],
