@@ -289,6 +289,9 @@ impl Frame<'_> {
             (Method::Ternary(call), [Value(a), Value(b), Value(c)]) => {
                 call(cx, self.get(a), self.get(b), self.get(c))
             }
+            (Method::Quaternary(call), [Value(a), Value(b), Value(c), Value(d)]) => {
+                call(cx, self.get(a), self.get(b), self.get(c), self.get(d))
+            }
             (Method::OfIndex(call), [Index(index)]) => call(cx, *index),
             (Method::OfValues(call), [Values(values)]) => {
                 call(cx, &Vec::from_iter(values.iter().map(|value| self.get(value))))

@@ -42,6 +42,7 @@ fn input(input: &Input, pattern: &Pattern, moved: bool) -> InputDef {
         type_text,
         variadic,
         constant,
+        kinds: input.kinds().bits(),
         element,
         shapes,
         mixed,

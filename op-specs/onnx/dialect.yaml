@@ -1,7 +1,7 @@
 dialect: onnx
-summary: The tensor ops of ONNX's default domain, in the versions of opsets 7 to 29.
+summary: The ops of ONNX's default domain, in the versions of opsets 7 to 29.
 doc: >
-  Sequences, optionals, ImageDecoder, Loop and Scan are left out.
+  ImageDecoder is left out.
 type_sets:
   complex: [c64, c128]
   float8: [f8e4m3fn, f8e4m3fnuz, f8e5m2, f8e5m2fnuz]

@@ -128,6 +128,11 @@ impl Error {
         self
     }
 
+    /// Whether a graph fails for the shapes that it gets, and not for a fault of the model or of ours.
+    pub(crate) fn rules_out_a_run(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Type | ErrorKind::Constraint | ErrorKind::Invalid)
+    }
+
     pub(crate) fn blame(&self) -> Blame {
         self.0.blame
     }

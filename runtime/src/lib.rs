@@ -91,7 +91,7 @@ pub use signature::{
     Attr, AttrDef, AttrKind, InputDef, Operands, OutputDef, Signature, Subgraph, TypeVariable,
 };
 pub use tensor::{Element, Tensor, bf16, f16};
-pub use types::{DType, Dim, Layout, Shape, TensorType};
+pub use types::{DType, Dim, Layout, Shape, TensorType, ValueKind};
 pub use value::Value;
 
 /// Generates the ops of a folder of specs: a dialect, or a folder of dialects, each in a module.
@@ -138,6 +138,10 @@ struct Graphs;
 #[cfg(all(doctest, feature = "onnx"))]
 #[doc = include_str!("../../docs/onnx.md")]
 struct Onnx;
+
+#[cfg(all(doctest, feature = "onnx"))]
+#[doc = include_str!("../../docs/control-flow.md")]
+struct ControlFlow;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/types.md")]

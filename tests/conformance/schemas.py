@@ -17,15 +17,14 @@ from tool import Opspec
 # The dialect of each domain, and the first opset that it covers.
 DIALECTS = {"": "onnx", "ai.onnx.ml": "ai_onnx_ml"}
 FIRST_OPSETS = {"": 7, "ai.onnx.ml": 1}
-LEFT_OUT = re.compile(r".*Sequence|Sequence.*|Optional.*|ImageDecoder|Loop|Scan")
-KEPT = {"ReverseSequence"}
+LEFT_OUT = {"ImageDecoder", "CastMap"}
 # Versions that take more element types than onnx lists, as their pages explain.
 WIDER = {("Constant", 1)}
 
 ATTRIBUTE_TYPES = {
     "INT": {"int", "bool", "dtype"}, "INTS": {"ints", "bools", "dtypes"},
     "FLOAT": {"float"}, "FLOATS": {"floats"}, "STRING": {"string"}, "STRINGS": {"strings"},
-    "TENSOR": {"tensor"}, "SPARSE_TENSOR": {"tensor"}, "GRAPH": {"graph"},
+    "TENSOR": {"tensor"}, "SPARSE_TENSOR": {"tensor"}, "GRAPH": {"graph"}, "TYPE_PROTO": {"tensor"},
 }  # fmt: skip
 SPELLINGS = [
     ("^float$", "f32"), ("^double$", "f64"), ("^bfloat", "bf"), ("^float", "f"),
@@ -40,8 +39,9 @@ def dtype_name(name: str) -> str:
 
 
 def dtypes(parameter) -> set[str]:
-    """Sequence and optional types are left out."""
-    return {dtype_name(name[7:-1]) for name in parameter.types if name.startswith("tensor(")}
+    """The element types of its tensors; if it is never one itself, of those that it holds."""
+    names = [name for name in parameter.types if name.startswith("tensor(")] or parameter.types
+    return {dtype_name(re.findall(r"\w+", name)[-1]) for name in names}
 
 
 def compare_sets(what: str, ours: set, theirs: set):
@@ -52,7 +52,7 @@ def compare_sets(what: str, ours: set, theirs: set):
 
 
 def element_type(parameter: dict) -> str:
-    return parameter["type"].split("[")[0].strip()
+    return parameter["type"].split("[")[0].split("<")[-1].strip()
 
 
 def compare_parameters(kind: str, version: dict, theirs: list, least: int):
@@ -79,7 +79,7 @@ def compare_sharing(version: dict, schema):
     pairs = {
         (element_type(our), their.type_str)
         for our, their in zip(version["inputs"], schema.inputs)
-        if len(dtypes(their)) > 1
+        if sum(name.startswith("tensor(") for name in their.types) > 1
     }
     if not len(pairs) == len({ours for ours, _ in pairs}) == len({theirs for _, theirs in pairs}):
         yield f"the inputs share types differently; as (spec, onnx) they are {sorted(pairs)}"
@@ -139,7 +139,7 @@ def compare_op(op: dict, history: list):
 def histories() -> dict[str, list]:
     by_name = collections.defaultdict(list)
     for schema in sorted(onnx.defs.get_all_schemas_with_history(), key=lambda schema: schema.since_version):
-        if schema.domain in DIALECTS and (schema.name in KEPT or not LEFT_OUT.fullmatch(schema.name)):
+        if schema.domain in DIALECTS and schema.name not in LEFT_OUT:
             if schema.since_version <= FIRST_OPSETS[schema.domain]:
                 by_name[schema.name].clear()
             by_name[schema.name].append(schema)

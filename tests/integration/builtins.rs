@@ -1,25 +1,43 @@
 //! Holds the compiler's table of built-ins against the runtime and the manual.
 
-use std::fmt::Write;
+use std::{fmt::Write, sync::Arc};
 
+use opspec::{Graph, Subgraph, Tensor, Value, dialects::onnx::Add};
 use opspec_compiler::rules::BUILTINS;
 
 use crate::generated::assert_current;
 
 opspec::dialect!("./specs/builtins");
 
-/// The spec has a constraint for each built-in, so its example runs them all.
+/// Two specs have a constraint for each built-in, so applying them runs them all.
 #[test]
-fn the_spec_has_the_example_of_each_builtin() {
-    let mut checks = String::new();
-    for builtin in BUILTINS {
-        writeln!(checks, "  - check: {:?}", builtin.example).unwrap();
+fn a_spec_has_the_example_of_each_builtin() {
+    for (spec, on_tensors) in [("every_builtin", false), ("on_tensors", true)] {
+        let mut checks = String::new();
+        for builtin in BUILTINS.iter().filter(|b| b.signature().contains("tensor") == on_tensors) {
+            writeln!(checks, "  - check: {:?}", builtin.example).unwrap();
+        }
+        let path = format!("tests/integration/specs/builtins/{spec}.yaml");
+        assert_current(&path, "constraints:\n", &checks);
     }
-    assert_current(
-        "tests/integration/specs/builtins/every_builtin.yaml",
-        "constraints:\n",
-        &checks,
-    );
+}
+
+/// A graph of `count` inputs that gives the sum of those at `terms`, where `outputs` has `None`,
+/// and otherwise an input.
+fn adding(count: usize, terms: [usize; 2], outputs: &[Option<usize>]) -> Arc<dyn Subgraph> {
+    let (mut graph, any) = (Graph::new(), "?[*]".parse::<Value>().unwrap());
+    let inputs: Vec<_> = (0..count).map(|_| graph.input("x", any.clone()).unwrap()).collect();
+    let sum = graph.add(Add::builder().build().unwrap(), terms.map(|at| inputs[at])).unwrap();
+    outputs.iter().for_each(|at| graph.output(at.map_or(sum, |at| inputs[at])).unwrap());
+    Arc::new(graph)
+}
+
+#[test]
+fn no_example_on_tensors_is_left_undecided() {
+    let (add, double) = (adding(2, [0, 1], &[None, None]), adding(3, [2, 2], &[Some(1), None]));
+    let op = OnTensors::builder().add(add).double(double).build().unwrap();
+    let x = Value::from(Tensor::new(&[2, 3], vec![1_i64, 2, 3, 4, 5, 6]).unwrap());
+    assert_eq!(op.validate(OnTensorsInputs::new(&x)), Ok(vec![]));
 }
 
 #[test]

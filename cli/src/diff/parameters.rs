@@ -61,10 +61,15 @@ fn input((old, from): (&Side<'_>, usize), (new, to): (&Side<'_>, usize), changes
     changes.set(subject, &old.domain(from), &new.domain(to));
     let (before, after) = (patterns::of(old, from), patterns::of(new, to));
     let change = format!("from `{}` to `{}`", was.type_text(), is.type_text());
-    if !patterns::covers(&after, &before) {
+    let (had, has) = (was.kinds().bits(), is.kinds().bits());
+    if had & !has != 0 {
+        changes.breaking(format!("{subject} takes fewer kinds of value: {change}"));
+    } else if !patterns::covers(&after, &before) {
         changes.breaking(format!("{subject} may take fewer shapes: {change}"));
     } else if !patterns::covers(&before, &after) {
         changes.harmless(format!("{subject} takes more shapes: {change}"));
+    } else if had != has {
+        changes.harmless(format!("{subject} takes more kinds of value: {change}"));
     }
 }
 

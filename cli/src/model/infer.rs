@@ -180,5 +180,9 @@ fn section(
 fn is_complete(ty: &TensorType) -> bool {
     let is_open =
         |&dim: &Dim| dim.as_static().is_none() && dim == Dim::range(dim.bounds().0, dim.bounds().1);
+    if let Some((item, count)) = ty.item().zip(ty.member_count()) {
+        let members = count.as_static().map_or(1, |count| count.min(64) as usize);
+        return (0..members).all(|index| is_complete(ty.member(index).unwrap_or(item)));
+    }
     ty.dtype().is_some() && ty.shape().dims().is_some_and(|dims| !dims.iter().any(is_open))
 }

@@ -10,8 +10,8 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use opspec::{
-    Graph, Registry, Tensor, TensorType,
-    onnx::{ImportOptions, Model, read_tensor, write_tensors},
+    Graph, Registry, TensorType, Value,
+    onnx::{ImportOptions, Model, read_value, write_values},
 };
 
 use super::{clean_up_on_signals, counted, printable, warn};
@@ -54,9 +54,8 @@ impl Args {
         imported.graph().check_runnable()?;
         warn(imported.warnings());
 
-        let (required, optional): (Vec<_>, Vec<_>) =
-            (input_names(imported.graph()), imported.defaulted_inputs().collect());
-        let mut given = self.read_inputs(&required, &optional)?;
+        let optional: Vec<_> = imported.defaulted_inputs().collect();
+        let mut given = self.read_inputs(imported.graph(), &optional)?;
         let replaced: Vec<_> =
             given.keys().filter(|name| optional.contains(&name.as_str())).collect();
         if !replaced.is_empty() {
@@ -81,9 +80,15 @@ impl Args {
     /// A file of the folder is the input that it names, or else the one with its number.
     fn read_inputs(
         &self,
-        required: &[&str],
+        graph: &Graph,
         optional: &[&str],
-    ) -> Result<BTreeMap<String, Tensor>, Failure> {
+    ) -> Result<BTreeMap<String, Value>, Failure> {
+        let (required, any_tensor) = (input_names(graph), "?[*]".parse::<TensorType>()?);
+        // A file does not say what kind of value it holds.
+        let read = |path: &Path, number: Option<usize>| {
+            let input = number.and_then(|number| graph.inputs().nth(number));
+            read_value(path, &input.map_or(any_tensor.clone(), |id| graph.ty(id)))
+        };
         let is_input = |name: &str| required.contains(&name) || optional.contains(&name);
         let (mut numbered, mut named) = (BTreeMap::new(), BTreeMap::new());
         for (number, path) in self
@@ -93,7 +98,7 @@ impl Args {
             .transpose()?
             .unwrap_or_default()
         {
-            let (own_name, tensor) = read_tensor(&path)?;
+            let (own_name, value) = read(&path, Some(number))?;
             let Some(name) =
                 Some(&*own_name).filter(|name| is_input(name)).or(required.get(number).copied())
             else {
@@ -109,7 +114,7 @@ impl Args {
                     "{path}: the model has no input {own_name:?}, so this goes to input {number}, {name:?}"
                 )]);
             }
-            insert_once(&mut numbered, name, tensor, &path)?;
+            insert_once(&mut numbered, name, value, &path)?;
         }
         for (name, path) in &self.files {
             if !is_input(name) {
@@ -117,35 +122,48 @@ impl Args {
                     "the model has no input {name:?}; it has {required:?}"
                 )));
             }
-            insert_once(&mut named, name, read_tensor(path)?.1, path)?;
+            let number = required.iter().position(|input| input == name);
+            insert_once(&mut named, name, read(path, number)?.1, path)?;
         }
         numbered.extend(named);
         Ok(numbered)
     }
 
-    fn write_outputs(&self, outputs: &[(&str, Tensor)], out: &mut dyn Write) -> Outcome {
+    fn write_outputs(&self, outputs: &[(&str, Value)], out: &mut dyn Write) -> Outcome {
         let Some(folder) = &self.out else {
-            return Ok(outputs.iter().try_for_each(|(name, tensor)| {
-                writeln!(out, "{}: {tensor:?}", printable(name))
-            })?);
+            return outputs
+                .iter()
+                .try_for_each(|(name, value)| print(&printable(name), value, out));
         };
         fs::create_dir_all(folder)
             .map_err(|error| Failure::message(format!("{}: {error}", folder.display())))?;
-        let files = outputs.iter().enumerate().map(|(number, (name, tensor))| {
-            (folder.join(format!("output_{number}.{}", self.format)), *name, tensor)
+        let files = outputs.iter().enumerate().map(|(number, (name, value))| {
+            (folder.join(format!("output_{number}.{}", self.format)), *name, value)
         });
         clean_up_on_signals()?;
-        write_tensors(files.clone())?;
+        write_values(files.clone())?;
         for (_, found) in numbered_files(folder, "output_")? {
             if !files.clone().any(|(path, ..)| path == found) {
                 warn([&*format!("{} is not from this run", found.display())]);
             }
         }
-        for (path, name, tensor) in files {
-            writeln!(out, "{}: {} {}", path.display(), printable(name), TensorType::from(tensor))?;
+        for (path, name, value) in files {
+            writeln!(out, "{}: {} {}", path.display(), printable(name), value.ty())?;
         }
         Ok(())
     }
+}
+
+/// A tensor's first elements, or the type of another value and then its first members.
+fn print(label: &str, value: &Value, out: &mut dyn Write) -> Outcome {
+    const SHOWN: usize = 4;
+    match (value.tensor()?, value.entries()) {
+        (Some(tensor), _) => writeln!(out, "{label}: {tensor:?}")?,
+        (_, Some((keys, values))) => writeln!(out, "{label}: from {keys:?} to {values:?}")?,
+        _ => writeln!(out, "{label}: {}", value.ty())?,
+    }
+    let mut members = value.members().into_iter().flatten().take(SHOWN).enumerate();
+    members.try_for_each(|(index, member)| print(&format!("{label}[{index}]"), &member, out))
 }
 
 fn input_names(graph: &Graph) -> Vec<&str> {
@@ -153,12 +171,12 @@ fn input_names(graph: &Graph) -> Vec<&str> {
 }
 
 fn insert_once(
-    inputs: &mut BTreeMap<String, Tensor>,
+    inputs: &mut BTreeMap<String, Value>,
     name: &str,
-    tensor: Tensor,
+    value: Value,
     path: &Path,
 ) -> Outcome {
-    match inputs.insert(name.to_owned(), tensor) {
+    match inputs.insert(name.to_owned(), value) {
         Some(_) => {
             Err(Failure::message(format!("{}: input {name:?} is given twice", path.display())))
         }
@@ -182,11 +200,11 @@ fn numbered_files(folder: &Path, prefix: &str) -> Result<Vec<(usize, PathBuf)>, 
 }
 
 /// The bar is drawn on stderr, and only if that is a terminal.
-fn run_with_progress(graph: &Graph, inputs: &[Tensor]) -> opspec::Result<Vec<Tensor>> {
+fn run_with_progress(graph: &Graph, inputs: &[Value]) -> opspec::Result<Vec<Value>> {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {wide_msg}");
     let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
     bar.enable_steady_tick(TICK);
-    let outputs = graph.run_with(inputs, |progress| {
+    let outputs = graph.run_values(inputs, |progress| {
         if !bar.is_hidden() {
             bar.set_length(progress.total as u64);
             bar.set_position(progress.done as u64);

@@ -18,7 +18,7 @@ pub(super) fn type_variable(variable: &TypeVar) -> TokenStream {
 pub(super) fn input(input: &Input, pattern: &Pattern, moved: bool) -> TokenStream {
     let Input { present, optional, variadic, mixed, constant, shape_only, .. } = input;
     let name = input.name.as_str();
-    let type_text = input.type_text();
+    let (type_text, kinds) = (input.type_text(), input.kinds().bits());
     let element = match pattern.element {
         Element::Fixed(fixed) => {
             let fixed = dtype(fixed);
@@ -33,7 +33,7 @@ pub(super) fn input(input: &Input, pattern: &Pattern, moved: bool) -> TokenStrea
     let or_attr = option(input.or_attr);
     quote!(rt::InputDef {
         name: #name, present: #present, optional: #optional, type_text: #type_text, variadic: #variadic,
-        constant: #constant, element: rt::ElementType::#element, shapes: &[#(#shapes),*], mixed: #mixed,
+        constant: #constant, kinds: #kinds, element: rt::ElementType::#element, shapes: &[#(#shapes),*], mixed: #mixed,
         shape_only: #shape_only, moved: #moved, or_attr: #or_attr,
     })
 }

@@ -2,6 +2,7 @@
 //! still text, whose spans point at where they were written.
 
 mod dtype;
+mod kinds;
 mod presence;
 mod signature;
 mod written;
@@ -9,6 +10,7 @@ mod written;
 use std::path::PathBuf;
 
 pub use dtype::{Class, DType};
+pub use kinds::Kinds;
 pub use signature::{Attr, AttrType, EnumValue, Input, Literal, Output, ParamType, TypeVar};
 pub(crate) use written::{domain_of, element_of, ranks_of};
 

@@ -3,11 +3,11 @@
 
 use std::{ops::RangeInclusive, path::Path};
 
-use super::{Attr, DType, Dialect, Input, Version};
+use super::{Attr, DType, Dialect, Input, Kinds, Version};
 
 /// The `T` of `T[n]`.
 pub(crate) fn element_of(ty: &str) -> &str {
-    ty.split('[').next().unwrap_or_default().trim()
+    ty[Kinds::read(ty).1].split('[').next().unwrap_or_default().trim()
 }
 
 /// The element types that a pattern or an output's type allows.

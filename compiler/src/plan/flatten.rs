@@ -87,7 +87,7 @@ impl<'a> Flattener<'a> {
         Atom::Variable(result)
     }
 
-    fn apply<const N: usize>(&mut self, method: &'static str, values: [Atom; N]) -> Atom {
+    pub fn apply<const N: usize>(&mut self, method: &'static str, values: [Atom; N]) -> Atom {
         self.call(method, values.map(Argument::Value))
     }
 

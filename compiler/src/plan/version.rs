@@ -88,7 +88,10 @@ impl Flattener<'_> {
             this.locals.insert(0, Atom::Variable(Variable::Item));
             let ty = this.exprs(&output.ty.expr.args);
             this.statements.push(Statement::Output(output.index, ty[0], ty[1]));
-            if let Some(values) = &output.values {
+            if let Some(kinds) = output.whole {
+                let value = output.values.as_ref().map_or(Atom::Unknown, |rule| this.rule(rule));
+                this.apply("output_whole", [value, Atom::Int(kinds.bits().into())]);
+            } else if let Some(values) = &output.values {
                 let values = this.isolated(values);
                 this.statements.push(Statement::OutputValues { always, values });
             }

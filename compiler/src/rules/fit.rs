@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::Diagnostics,
-    model::{Infer, Input, Kernel, Output, Version, element_of},
+    model::{Infer, Input, Kernel, Kinds, Output, Version, element_of},
     source::Span,
 };
 
@@ -19,7 +19,26 @@ pub(super) fn check(version: &Version, diagnostics: &mut Diagnostics) {
     if version.infer == Infer::Body {
         check_inferring_body(version, diagnostics);
     }
+    let is_tensor = |output: &&Output| output.kinds() == Kinds::TENSOR;
+    if let Some(output) = outputs().find(|output| !is_tensor(output) && output.values.is_none())
+        && version.infer == Infer::Rules
+    {
+        (diagnostics.error(output.ty.span, "an output that may be no tensor needs `values`"))
+            .help("give a rule for the output itself, such as a list of tensors for a sequence");
+        return;
+    }
     let Some(kernel) = &version.kernel else { return };
+    let inputs =
+        version.inputs.iter().filter(|input| input.present && input.kinds() != Kinds::TENSOR);
+    let others = outputs().filter(|output| !is_tensor(output)).map(|output| &output.name);
+    if let Some(name) = inputs.map(|input| &input.name).chain(others).next()
+        && !matches!(kernel.value, Kernel::Values | Kernel::View)
+    {
+        (diagnostics.error(kernel.span, "this kernel works on tensors alone"))
+            .related(name.span, "this may be another kind of value")
+            .help("give each output by its `values`, with `kernel: values`");
+        return;
+    }
     match &kernel.value {
         Kernel::View => check_moves_first_input("view", kernel.span, version, diagnostics),
         Kernel::Permute { .. } => {

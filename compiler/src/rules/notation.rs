@@ -1,6 +1,10 @@
 //! Taking a type such as `T[..batch, m * 2]` apart into its element type and its dims.
 
-use crate::{diagnostic::Diagnostics, model::DType, source::Text};
+use crate::{
+    diagnostic::Diagnostics,
+    model::{DType, Kinds},
+    source::Text,
+};
 
 /// The most dims that a type may write out.
 const MAX_DIMS: usize = 64;
@@ -12,7 +16,15 @@ pub(super) struct Notation {
 }
 
 pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notation> {
-    let text = text.trimmed();
+    let (kinds, tensor) = Kinds::read(text);
+    let text = text.slice(tensor).trimmed();
+    if text.split(['[', '(']).next().is_some_and(|element| element.contains('<')) {
+        (diagnostics.error(text.span, "this is no kind of value")).help(
+            "a tensor's type may stand in `seq<>`, `optional<>`, `optional<seq<>>`, `map<>`, \
+             `seq<map<>>`, `any<>` or `optional<any<>>`",
+        );
+        return None;
+    }
     let Some((open, _)) = outermost(&text).find(|&(_, c)| c == '[') else {
         let names_element =
             DType::parse(&text).is_some() || is_name(&text) && text.starts_with(char::is_uppercase);
@@ -41,6 +53,11 @@ pub(super) fn split(text: &Text, diagnostics: &mut Diagnostics) -> Option<Notati
     }
     if inside.as_str() == "*" {
         return Some(Notation { element, dims: None });
+    }
+    if kinds != Kinds::TENSOR {
+        (diagnostics.error(inside.span, "the dims of a tensor that another value holds are `*`"))
+            .help("a constraint can say more of them");
+        return None;
     }
     let dims = comma_separated(&inside);
     if dims.len() > MAX_DIMS {

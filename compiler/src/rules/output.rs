@@ -10,7 +10,7 @@ use super::{
     progress::Checked,
 };
 use crate::{
-    model::Version,
+    model::{Kinds, Version},
     source::{Span, Text},
     typed::{Element, Expr, Kind, Ty},
 };
@@ -55,9 +55,18 @@ impl Checker<'_, '_> {
     }
 
     /// Checks the text as the `values` of an output.
-    pub(super) fn elements(mut self) -> Option<Checked> {
+    pub(super) fn elements(mut self, kinds: Kinds) -> Option<Checked> {
         let tree = self.parse(self.text.clone())?;
         let values = self.expr(&tree)?;
+        if is_whole(&values.ty, kinds) {
+            return Some(self.finish(values));
+        }
+        if kinds != Kinds::TENSOR {
+            let wanted =
+                if kinds.has_sequence() { "a tensor or a list of them" } else { "a tensor" };
+            self.error(&tree, format!("`values` needs {wanted}, found {}", values.ty));
+            return None;
+        }
         if ![Ty::Float, Ty::Bool].into_iter().any(|item| values.ty.fits(&item.list().optional())) {
             self.error(
                 &tree,
@@ -129,6 +138,16 @@ impl Checker<'_, '_> {
             ty => self.mismatch(&tree, ty, &Ty::Int),
         }
         None
+    }
+}
+
+/// Whether `values` of this type give an output itself, and not its elements.
+pub(super) fn is_whole(values: &Ty, kinds: Kinds) -> bool {
+    let tensor = Ty::tensor(&[]);
+    match values {
+        Ty::Optional(value) => matches!(**value, Ty::Tensor(_)),
+        Ty::List(_) => kinds.has_sequence() && values.fits(&tensor.list()),
+        _ => matches!(values, Ty::Tensor(_)),
     }
 }
 

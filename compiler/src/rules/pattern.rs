@@ -3,7 +3,7 @@
 use super::notation::{self, Notation, is_name};
 use crate::{
     diagnostic::Diagnostics,
-    model::{DType, Input, Version},
+    model::{DType, Input, Kinds, Version},
     source::Text,
     typed::{DimPattern, Element, Pattern},
 };
@@ -38,7 +38,9 @@ impl Patterns<'_> {
             .help("give the input a type variable whose domain has both element types");
             return None;
         }
-        let shapes = alternatives.into_iter().map(|(_, dims)| dims).collect::<Option<_>>();
+        let tensors = alternatives.into_iter().zip(&input.patterns);
+        let tensors = tensors.filter(|(_, text)| Kinds::read(text).0.has_tensor());
+        let shapes = tensors.map(|((_, dims), _)| dims).collect::<Option<_>>();
         Some(Pattern { element, shapes: shapes.unwrap_or_default() })
     }
 

@@ -9,13 +9,14 @@ use super::{
     map,
     message::{self, Message},
     notation,
+    output::is_whole,
     pattern::{Bound, Patterns, find_element, report_element},
     place::Place,
     progress::Checked,
     scope::{Evaluated, Scope},
 };
 use crate::{
-    model::{Constraint, Infer, Kernel, Op, Output, Version, element_of},
+    model::{Constraint, Infer, Kernel, Kinds, Op, Output, Version, element_of},
     source::{Span, Text, one_line},
     typed::{self, CheckedVersion, Element, Expr, Kind, Pattern, Rule, Source, Ty},
 };
@@ -169,11 +170,16 @@ impl<'a> VersionChecker<'a> {
             }
             check(checker)
         };
+        let kinds = output.kinds();
+        let values = output.values.as_ref();
+        let values = values.map(|text| member_rule(text, &|checker| checker.elements(kinds)));
+        // A value that is given whole brings its own element type.
+        let whole = values.as_ref().and_then(Option::as_ref);
+        let whole = whole.filter(|values| is_whole(&values.expr.ty, kinds)).map(|_| kinds);
+        let may_be_open = whole.is_some() || kinds != Kinds::TENSOR;
         let ty = member_rule(&output.ty, &|checker| {
-            checker.output_type(version, &|variable| bound[variable])
+            checker.output_type(version, &|variable| bound[variable] || may_be_open)
         });
-        let values =
-            output.values.as_ref().map(|text| member_rule(text, &|checker| checker.elements()));
         let ty = ty?;
 
         // What only an optional output needs is evaluated only when that is asked for.
@@ -188,7 +194,15 @@ impl<'a> VersionChecker<'a> {
         if optional {
             self.evaluated = before;
         }
-        self.checked.outputs.push(typed::Output { index, optional, variadic, each, ty, values });
+        self.checked.outputs.push(typed::Output {
+            index,
+            optional,
+            variadic,
+            each,
+            ty,
+            values,
+            whole,
+        });
         Some(())
     }
 
@@ -231,7 +245,10 @@ impl<'a> VersionChecker<'a> {
         }
         let ty = Checker::new(library, &mut self.scope, &output.ty).described_type(self.version)?;
         let (ty, &Output { optional, variadic, .. }) = (self.isolated(ty, library), output);
-        let described = typed::Output { index, optional, variadic, each: None, ty, values: None };
+        // Of any value but a tensor, the type says too little.
+        let whole = Some(output.kinds()).filter(|&kinds| kinds != Kinds::TENSOR);
+        let described =
+            typed::Output { index, optional, variadic, each: None, ty, values: None, whole };
         match self.version.infer {
             Infer::Body => self.checked.outputs.push(described),
             _ => self.checked.described_outputs.push(described),

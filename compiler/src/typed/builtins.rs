@@ -52,6 +52,8 @@ impl Builtin {
 
 const INTS: Scheme = List(&Int);
 const NUMBERS: Scheme = List(&N);
+const TENSORS: Scheme = List(&Tensor);
+const ENDS: Scheme = Pair(&TENSORS, &List(&TENSORS));
 const LIST: Scheme = List(&A);
 const MAYBE: Scheme = Optional(&A);
 const TEST: Scheme = Closure(&[A], &Bool);
@@ -130,6 +132,27 @@ pub const BUILTINS: &[Builtin] = builtins! {
     method map_or(MAYBE, C, Closure(&[A], &C)) -> C, "the result for the value, or else the first argument", "Some(1).map_or(0, |x| x + 1) == 2";
     method is_none_or(MAYBE, TEST) -> Bool, "whether it is absent or passes", "None.is_none_or(|x| x > 0)";
     method is_some_and(MAYBE, TEST) -> Bool, "whether it is present and passes", "Some(1).is_some_and(|x| x > 0)";
+
+    method split(Tensor, Int, INTS) -> TENSORS, "the parts of these sizes along an axis", "x.split(1, [1, 2])[1].values == [2, 3, 5, 6]";
+    method unstack(Tensor, Int) -> TENSORS, "each slice along an axis, without that axis", "x.unstack(0)[1].values == [4, 5, 6]";
+    method zeros(Tensor) -> Tensor, "a tensor of the same type, full of zeros", "x.zeros().values == [0; 6]";
+    method concat as concatenate(TENSORS, Int) -> Tensor, "the tensors, joined along an axis", "[x, x].concat(-1).shape == [2, 6]";
+    method stack(TENSORS, Int) -> Tensor, "the tensors, along a new axis", "[x, x, x].stack(1).shape == [2, 3, 3]";
+    method is_sequence(Tensor) -> Bool, "whether the value is a sequence", "!x.is_sequence()";
+    method members(Tensor) -> TENSORS, "the members of a sequence", "sequence_of([x, x]).members().len() == 2";
+    method has_element(Tensor) -> Bool, "false for an optional that holds nothing, and true for any other value", "x.has_element()";
+    method element(Tensor) -> Tensor, "what an optional holds, or any other value itself; an error if it holds nothing", "optional_of(x).element().rank == 2";
+    function sequence_of(TENSORS) -> Tensor, "a sequence with these members", "sequence_of([x]).is_sequence()";
+    function optional_of(Tensor) -> Tensor, "an optional that holds the value", "optional_of(x).has_element()";
+    function none_like(Tensor) -> Tensor, "an optional that holds nothing, where it could hold such a value", "!none_like(x).has_element()";
+    function map_of(INTS, Tensor) -> Tensor, "a map from each key to an element of a vector", "!map_of([7, 8, 9], x.unstack(0)[0]).is_sequence()";
+    function map_of(List(&Text), Tensor) -> Tensor, "the same, with strings as keys", "!map_of([\"a\", \"b\"], x.unstack(1)[0]).is_sequence()";
+    method look_up(Tensor, INTS) -> Tensor, "a vector with the map's value for each key, or zero where it has none", "map_of([7, 8], x.unstack(1)[0]).look_up([8, 9]).values == [4, 0]";
+    method look_up(Tensor, List(&Text)) -> Tensor, "the same, with strings as keys", "map_of([\"a\", \"b\"], x.unstack(1)[0]).look_up([\"b\"]).value == 4";
+    method call as call_graph(Graph, TENSORS) -> TENSORS, "the graph's results for these arguments", "add.call([x, x])[0].values[2] == 6";
+    function choose(Bool, Graph, Graph, TENSORS) -> TENSORS, "the results of the first graph if the condition holds, and else of the second", "choose(true, add, double, [x, x]).len() == 2";
+    method repeat as repeat_graph(Graph, Int, Bool, TENSORS) -> ENDS, "a loop of at most so many trips, if the bool lets it start. The graph takes the trip's number, `true` and the state, and gives whether to go on, the next state and any items. The result is the last state, and a list for each item", "double.repeat(3, true, [x]).0[0].values[0] == 8";
+    method scan as scan_graph(Graph, TENSORS, List(&TENSORS)) -> ENDS, "a loop over lists of one length. The graph takes the state and one tensor of each list, and gives the next state and any items. The result is as for `repeat`", "add.scan([x], [[x, x]]).1[0][1].values[0] == 3";
 };
 
 /// What formulas have besides. These come before the others of the same name.

@@ -8,7 +8,7 @@ use super::{
     ty::Ty,
 };
 use crate::{
-    model::{DType, Dialect},
+    model::{DType, Dialect, Kinds},
     source::Text,
 };
 
@@ -157,8 +157,10 @@ pub struct Output {
     pub each: Option<Rule>,
     /// A [pair](super::Kind::Pair) of the element type and the list of dims.
     pub ty: Rule,
-    /// The elements.
+    /// The elements, or the output itself.
     pub values: Option<Rule>,
+    /// If `values` gives the output itself, the kinds of value that it may be.
+    pub whole: Option<Kinds>,
 }
 
 /// How an op runs.

@@ -1,11 +1,11 @@
 op: If
+template: control_flow
 summary: Compute one of two graphs, chosen by a condition.
 doc: >
-  The branches take no inputs, but may read the tensors of the graphs around them. When the
-  condition is known, only its branch is inferred. Otherwise each output has what the branches
-  agree on, and a branch that cannot be valid is taken not to run.
-types:
-  V: basic
+  The branches take no inputs, but may read the values of the graphs around them. When the
+  condition is known, only its branch is inferred. Otherwise each branch is inferred for the sizes
+  at which it runs, each output has what they agree on, and a branch that cannot be valid is taken
+  not to run.
 inputs:
   cond:
     type: bool[*]
@@ -22,17 +22,11 @@ constraints:
     message: the condition must have one element, got {cond.size}
 outputs:
   outputs:
-    type: V[*]
-    variadic: true
+    type: any<V[*]>
+    each: {result: "choose(cond.value, then_branch, else_branch, [])"}
+    values: result
     doc: The outputs of the branch that ran.
-infer: rust
-kernel: rust
 versions:
   11: {note: The branches may give different shapes.}
-  13: {}
-  16: {types: {V: {add: [bf16]}}}
-  19: {types: {V: {add: [float8]}}}
-  21: {types: {V: {add: [i4, u4]}}}
-  23: {types: {V: {add: [f4e2m1]}}}
-  24: {types: {V: {add: [f8e8m0]}}}
-  25: {types: {V: {add: [i2, u2]}}}
+  13: {note: The branches may give sequences.}
+  16: {note: The branches may give optionals.}

@@ -111,6 +111,12 @@ fn difference(output: &Value, wanted: &Value) -> Result<Option<String>> {
     if output.ty() != wanted.ty() {
         return Ok(Some(" in its type".into()));
     }
+    for (index, member) in wanted.held_members().unwrap_or_default().iter().enumerate() {
+        let got = output.member(index).unwrap_or_else(|| output.any_member());
+        if let Some(how) = difference(&got, member)? {
+            return Ok(Some(format!(" in member {index},{how}")));
+        }
+    }
     let differs = match (output.tensor()?, wanted.tensor()?) {
         (Some(got), Some(wanted)) if got.dtype().is_float() => {
             return Ok(first_far(got, wanted)?.map(|at| format!(" at element {at}")));

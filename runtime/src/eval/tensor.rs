@@ -4,7 +4,8 @@ use serde_json::{Number, Value as Json, json};
 
 use super::malformed;
 use crate::{
-    DType, Dim, Element, Error, ErrorKind, Result, Tensor, TensorType, Value, with_element,
+    DType, Dim, Element, Error, ErrorKind, Result, Tensor, TensorType, Value, ValueKind,
+    with_element,
 };
 
 /// The most elements of an output that are written. As JSON, each takes 32 bytes of memory.
@@ -27,7 +28,7 @@ pub(super) fn float(json: &Json) -> Option<f64> {
 }
 
 pub(super) fn written_dtype(json: &Json) -> Option<DType> {
-    json.get("type").unwrap_or(json).as_str()?.parse::<TensorType>().ok()?.dtype()
+    json.get("type").unwrap_or(json).as_str()?.parse::<TensorType>().ok()?.leaf_dtype()
 }
 
 /// Reads the tensor called `name`. A plain value takes an element type from `domain`.
@@ -47,6 +48,9 @@ fn typed(json: &Json) -> Result<Value> {
     let ty: TensorType =
         json["type"].as_str().ok_or_else(|| malformed("a tensor needs `type`"))?.parse()?;
     let Some(data) = json.get("data").filter(|data| !data.is_null()) else { return Ok(ty.into()) };
+    if ty.item().is_some() {
+        return members(&ty, data);
+    }
     let (Some(dtype), Some(shape)) = (ty.dtype(), ty.shape().to_static()) else {
         return Err(malformed(format!("{ty} is not static, so it can have no data")));
     };
@@ -65,6 +69,25 @@ fn typed(json: &Json) -> Result<Value> {
         return Value::with_elements(ty, &elements.iter().map(dim).collect::<Result<Vec<_>>>()?);
     }
     Ok(Value::from(build(dtype, &shape, &elements)?).retyped(ty))
+}
+
+/// A sequence or an optional, from a list of its members.
+fn members(ty: &TensorType, data: &Json) -> Result<Value> {
+    let (item, domain) = (ty.item().unwrap_or(ty), ty.leaf_dtype());
+    let listed =
+        data.as_array().ok_or_else(|| malformed(format!("the data of {ty} must be a list")))?;
+    let member = |json| read("a member", json, domain.as_slice());
+    let mut members = listed.iter().map(member).collect::<Result<Vec<_>>>()?;
+    let value = match (ty.kind(), members.len()) {
+        (Some(ValueKind::Sequence), _) => Value::sequence_like(item, members)?,
+        (Some(ValueKind::Optional), 0) => Value::none(item.clone()),
+        (Some(ValueKind::Optional), 1) => Value::some(members.remove(0)),
+        (_, count) => return Err(malformed(format!("{ty} cannot be given {count} members"))),
+    };
+    match ty.admits(value.ty()) {
+        true => Ok(value),
+        false => Err(malformed(format!("the data is {}, and not {ty}", value.ty()))),
+    }
 }
 
 fn flattened(json: &Json) -> Vec<&Json> {
@@ -141,6 +164,14 @@ fn element<T: Element>(json: &Json, dtype: DType) -> Result<T> {
 /// The type, with the data if all of it is known.
 pub(super) fn write(value: &Value) -> Result<Json> {
     let ty = value.ty().to_string();
+    if let Some(members) = value.members().filter(|_| value.is_complete()) {
+        let members = members.iter().map(write).collect::<Result<Vec<_>>>()?;
+        return Ok(json!({"type": ty, "data": members}));
+    }
+    if let Some((keys, values)) = value.entries() {
+        let [keys, values] = [keys, values].map(|tensor| write(&tensor.clone().into()));
+        return Ok(json!({"type": ty, "data": [keys?, values?]}));
+    }
     let Some(tensor) = value.tensor()? else { return Ok(ty.into()) };
     if tensor.len() > MAX_WRITTEN {
         let message = format!("{ty} is too large to write: the limit is {MAX_WRITTEN} elements");

@@ -1,6 +1,6 @@
 //! Constant folding.
 
-use super::{Graph, Node, NodeId, RemovedNode, Source, ValueId, subgraph::has_subgraphs};
+use super::{Graph, Node, NodeId, RemovedNode, Source, ValueId, subgraph};
 use crate::{Attr, Result, Value, op::Effort, types::Facts};
 
 /// What [`Graph::fold`] did.
@@ -132,9 +132,15 @@ impl Graph {
         let inferred = node.outputs().iter().map(|&output| self.stored(output));
         let is_known = inferred.clone().all(Value::is_constant);
         let inputs = node.inputs().map(|&input| self.stored(input));
-        // A subgraph may hold ops that are not deterministic, so only its inference counts.
-        let may_run = op.version_def().has_kernel() && !has_subgraphs(op);
-        if !(is_known || may_run && op.can_run(&inputs, Effort::Evaluate)) {
+        let captured = node.captures().iter().map(|&id| self.stored(id));
+        // A file cannot hold a constant sequence, so the node that makes one stays.
+        let may_run = op.version_def().has_kernel()
+            && node.may_be_evaluated()
+            && inferred.clone().all(|value| value.ty().item().is_none())
+            && (op.can_run(&inputs, Effort::Evaluate)
+                || inputs.members().iter().all(|value| value.is_complete()))
+            && captured.clone().all(Value::is_complete);
+        if !(is_known || may_run) {
             return Ok(Verdict::Keep);
         }
         let room = op.attributes().fold(room, |room, (_, attr)| match attr {
@@ -147,6 +153,7 @@ impl Graph {
         let outputs = if is_known {
             inferred.cloned().collect()
         } else {
+            let op = subgraph::bind(op, captured.cloned().collect(), Effort::Evaluate)?;
             let evaluated = op.apply(&inputs, &mut Facts::default(), Effort::Evaluate);
             match evaluated.map_err(|error| node.blame(error))? {
                 done if done.assumptions.iter().all(|a| a.required) => done.outputs,

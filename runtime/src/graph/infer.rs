@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use super::{
-    Graph, Node, NodeAssumption, NodeId, Slot, ValueId, node::Operation, subgraph, symbols::Symbols,
+    Graph, Node, NodeAssumption, NodeId, Slot, ValueId, node::Operation, sides, subgraph,
+    symbols::Symbols,
 };
 use crate::{
     Assumption, Dim, Error, Inference, Result, Shape, TensorType, Value,
@@ -24,11 +25,31 @@ pub(super) struct Knowledge {
     pub before_declared: Option<usize>,
     /// Whether only what holds in every successful run is to be relied on.
     pub cautious: bool,
+    /// Whether the graph is being inferred as a subgraph.
+    pub is_nested: bool,
 }
 
 impl Knowledge {
     /// Validates a node and infers its outputs. Nothing is learned from it yet.
     pub fn apply(&mut self, node: Node<'_>, values: &[Slot]) -> Result<Inference> {
+        if let Some(condition) = sides::condition_of(node, values) {
+            return self.apply_to_sides(node, values, condition);
+        }
+        self.apply_with(node, &|id| &values[id.index()].value, self.effort())
+    }
+
+    pub fn effort(&self) -> Effort {
+        if self.cautious { Effort::InferCautiously } else { Effort::Infer }
+    }
+
+    /// As [`apply`](Self::apply), with the values that `value` gives.
+    #[inline]
+    pub fn apply_with<'v>(
+        &mut self,
+        node: Node<'_>,
+        value: &dyn Fn(ValueId) -> &'v Value,
+        effort: Effort,
+    ) -> Result<Inference> {
         let op = match &node.data.operation {
             Operation::Spec(op) => op,
             &Operation::Opaque { outputs, .. } => {
@@ -38,17 +59,26 @@ impl Knowledge {
                 });
             }
         };
-        let inputs = node.inputs().map(|id| &values[id.index()].value);
-        let effort = if self.cautious { Effort::InferCautiously } else { Effort::Infer };
+        let inputs = node.inputs().map(|&id| value(id));
         let inference = if subgraph::has_subgraphs(op) {
-            let captured =
-                node.captures().iter().map(|id| self.resolved(&values[id.index()].value));
+            let captured = node.captures().iter().map(|&id| self.resolved(value(id)));
             subgraph::bind(op, captured.collect(), effort)
                 .and_then(|op| op.apply(&inputs, &mut self.facts, effort))
         } else {
             op.apply(&inputs, &mut self.facts, effort)
         };
+        // What a subgraph presumes is reported by the graph around it, so that must understand it.
+        let is_inner = |&Assumption { condition, required, .. }: &Assumption| {
+            !(required || is_portable(condition) && self.symbols.is_about_outside(condition))
+        };
         match inference {
+            Ok(inference)
+                if self.is_nested
+                    && effort == Effort::Infer
+                    && inference.assumptions.iter().any(is_inner) =>
+            {
+                self.apply_with(node, value, Effort::InferCautiously)
+            }
             Ok(inference) if inference.outputs.is_empty() => {
                 Err(node.blame(Error::invalid("a node must have an output")))
             }
@@ -90,6 +120,11 @@ impl Knowledge {
     /// The value with what a declared type adds to it, if anything.
     pub fn merge(&mut self, id: ValueId, value: &Value, declared: &TensorType) -> Option<Value> {
         let ty = value.ty();
+        if ty.item().or(declared.item()).is_some() {
+            let merged = ty.kind().is_none().then(|| declared.clone())?;
+            self.before_declared.get_or_insert(self.assumptions.len());
+            return Some(self.symbols.admit_declared(id, merged.into()));
+        }
         let usable = |dim: Dim| self.symbols.is_exact(dim);
         let shape = match (ty.shape().dims(), declared.shape().dims()) {
             (_, None) => ty.shape().clone(),
@@ -151,7 +186,7 @@ impl Graph {
         }
     }
 
-    fn infer_again(&mut self, id: NodeId) -> Result<()> {
+    pub(super) fn infer_again(&mut self, id: NodeId) -> Result<()> {
         let Some(data) = &self.nodes[id.index()] else { return Ok(()) };
         let node = Node { id, data };
         let inference = self.known.apply(node, &self.values)?;

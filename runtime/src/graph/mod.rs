@@ -11,6 +11,7 @@ mod lower;
 mod node;
 mod print;
 mod run;
+mod sides;
 mod subgraph;
 mod symbols;
 mod why;

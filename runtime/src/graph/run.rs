@@ -6,7 +6,7 @@ use super::{
     Graph, Node, Source, ValueId, edit::is_used, infer::is_portable, subgraph, symbols::symbols_in,
 };
 use crate::{
-    Attr, Dim, Error, ErrorKind, Result, Tensor, TensorType, Value,
+    Attr, Dim, Error, ErrorKind, Result, Tensor, Value,
     op::Effort,
     tensor::reusing_buffers,
     types::{Condition, Facts},
@@ -40,9 +40,20 @@ impl Graph {
     pub fn run_with(
         &self,
         inputs: &[Tensor],
-        mut progress: impl FnMut(Progress<'_>),
+        progress: impl FnMut(Progress<'_>),
     ) -> Result<Vec<Tensor>> {
-        reusing_buffers(|| self.execute(inputs, &mut progress))
+        let inputs: Vec<_> = inputs.iter().cloned().map(Value::from).collect();
+        self.run_values(&inputs, progress)?.into_iter().map(Value::into_tensor).collect()
+    }
+
+    /// As [`run_with`](Self::run_with), for a graph that may also take and give sequences, optionals
+    /// and maps. All of each input must be known.
+    pub fn run_values(
+        &self,
+        inputs: &[Value],
+        mut progress: impl FnMut(Progress<'_>),
+    ) -> Result<Vec<Value>> {
+        reusing_buffers(|| self.execute(inputs.to_vec(), Effort::Run, &mut progress))
     }
 
     /// Checks that each op on which an output depends has a kernel, as [`run`](Self::run) does first.
@@ -51,15 +62,17 @@ impl Graph {
         self.nodes().filter(|node| is_used(node.outputs(), &uses)).try_for_each(check_kernel)
     }
 
-    fn execute(
+    /// With [`Effort::Evaluate`], it gives up at a node that is random or costly.
+    pub(super) fn execute(
         &self,
-        inputs: &[Tensor],
+        inputs: Vec<Value>,
+        effort: Effort,
         progress: &mut dyn FnMut(Progress<'_>),
-    ) -> Result<Vec<Tensor>> {
+    ) -> Result<Vec<Value>> {
         #[cfg(feature = "tracing")]
         let _span = tracing::debug_span!("run_graph", nodes = self.order.len()).entered();
         self.check_runnable()?;
-        self.check_assumptions(&self.match_inputs(inputs)?)?;
+        self.check_assumptions(&self.match_inputs(&inputs)?)?;
 
         let mut uses = self.live_uses();
         let live: Vec<_> = self.nodes().filter(|node| is_used(node.outputs(), &uses)).collect();
@@ -67,13 +80,14 @@ impl Graph {
         for id in self.values().filter(|&id| self.source(id) == Source::Constant) {
             computed[id.index()] = self.stored(id).for_one_run();
         }
-        for (id, tensor) in self.inputs().zip(inputs) {
-            computed[id.index()] = Some(tensor.clone().into());
+        for (id, value) in self.inputs().zip(inputs) {
+            computed[id.index()] = Some(value);
         }
         let mut held = 0;
         for (done, &node) in live.iter().enumerate() {
             progress(Progress { node, done, total: live.len(), held });
-            let outputs = self.run_node(node, &computed).map_err(|error| node.blame(error))?;
+            let outputs =
+                self.run_node(node, &computed, effort).map_err(|error| node.blame(error))?;
             for used in node.uses() {
                 uses[used.index()] -= 1;
                 if uses[used.index()] == 0 {
@@ -90,7 +104,9 @@ impl Graph {
         }
         let result = |&id| {
             let missing = || Error::unsupported(format!("{} has no value", self.label(id)));
-            self.current(id, &computed).tensor()?.cloned().ok_or_else(missing)
+            let value = self.current(id, &computed);
+            let loaded = value.tensor()?.cloned().map(Value::from);
+            loaded.or_else(|| value.is_complete().then(|| value.clone())).ok_or_else(missing)
         };
         self.outputs.iter().map(result).collect()
     }
@@ -99,13 +115,21 @@ impl Graph {
         computed[id.index()].as_ref().unwrap_or(self.stored(id))
     }
 
-    fn run_node(&self, node: Node<'_>, computed: &[Option<Value>]) -> Result<Vec<Value>> {
+    fn run_node(
+        &self,
+        node: Node<'_>,
+        computed: &[Option<Value>],
+        effort: Effort,
+    ) -> Result<Vec<Value>> {
         let op = node.op().ok_or_else(no_spec)?;
         let captured = node.captures().iter().map(|&id| self.current(id, computed).clone());
-        let op = subgraph::bind(op, captured.collect(), Effort::Run)?;
+        let op = subgraph::bind(op, captured.collect(), effort)?;
         let inputs = node.inputs().map(|&id| self.current(id, computed));
-        let outputs = op.apply(&inputs, &mut Facts::default(), Effort::Run)?.outputs;
-        if outputs.len() != node.outputs().len() || !outputs.iter().all(Value::is_constant) {
+        if effort != Effort::Run {
+            subgraph::check_affordable(&op, &inputs)?;
+        }
+        let outputs = op.apply(&inputs, &mut Facts::default(), effort)?.outputs;
+        if outputs.len() != node.outputs().len() || !outputs.iter().all(Value::is_complete) {
             return Err(Error::unsupported("the op cannot compute its outputs from these inputs"));
         }
         Ok(outputs)
@@ -120,21 +144,23 @@ impl Graph {
     }
 
     /// Checks each input against its type, and returns what that says of the symbols.
-    fn match_inputs(&self, inputs: &[Tensor]) -> Result<Facts> {
+    fn match_inputs(&self, inputs: &[Value]) -> Result<Facts> {
         self.check_input_count(inputs.len())?;
         let mut sizes = Facts::default();
         // Twice, since `past + seq` may come before the inputs that settle both.
-        for (id, tensor) in (0..2).flat_map(|_| self.inputs().zip(inputs)) {
-            let (expected, actual) = (self.stored(id), Value::from(tensor.clone()));
-            let before = sizes.mark();
-            if !fits(expected, &actual, &mut sizes)? {
+        for (id, actual) in (0..2).flat_map(|_| self.inputs().zip(inputs)) {
+            if !actual.is_complete() {
+                let name = self.label(id);
+                return Err(Error::unsupported(format!("the value of input {name} is not known")));
+            }
+            let (expected, before) = (self.stored(id), sizes.mark());
+            if !fits(expected, actual, &mut sizes)? {
                 sizes.rollback(before);
                 let shown = expected.map_dims(|dim| self.known.symbols.show(dim));
-                let dims = shown.ty().shape().dims().unwrap_or_default();
-                let symbols = dims.iter().copied().flat_map(symbols_in);
+                let symbols = shown.ty().sizes().into_iter().flat_map(symbols_in);
                 let (name, known) = (self.label(id), describe_sizes(symbols, &sizes, " with "));
                 let got: &dyn std::fmt::Display =
-                    if expected.has_contents() { &actual } else { &TensorType::from(tensor) };
+                    if expected.has_contents() { actual } else { actual.ty() };
                 let message = format!("input {name} must be {shown}{known}, got {got}");
                 return Err(Error::new(ErrorKind::Type, message));
             }
@@ -186,9 +212,23 @@ fn check_kernel(node: Node<'_>) -> Result<()> {
 
 /// Whether a tensor is one that `expected` describes, given the sizes so far, which it adds to.
 fn fits(expected: &Value, actual: &Value, sizes: &mut Facts) -> Result<bool> {
-    if expected.is_constant() {
-        return Ok(expected.tensor()? == actual.tensor()?);
+    match (expected.ty().kind(), actual.ty().kind()) {
+        (None, _) => return Ok(true),
+        (expected, actual) if expected != actual => return Ok(false),
+        _ if expected.is_constant() => {
+            return Ok(expected.tensor()? == actual.tensor()?);
+        }
+        _ => {}
     }
+    for (index, member) in actual.held_members().unwrap_or_default().iter().enumerate() {
+        if let Some(expected) = expected.member(index)
+            && !fits(&expected, member, sizes)?
+        {
+            return Ok(false);
+        }
+    }
+    let [expected_count, count] =
+        [expected, actual].map(|value| value.ty().member_count().map(|n| [n]));
     let mut all_equal = |expected: Option<&[Dim]>, actual: Option<&[Dim]>| {
         expected.zip(actual).is_none_or(|(expected, actual)| {
             expected.len() == actual.len()
@@ -198,9 +238,12 @@ fn fits(expected: &Value, actual: &Value, sizes: &mut Facts) -> Result<bool> {
                 })
         })
     };
-    Ok(expected.ty().dtype().is_none_or(|dtype| Some(dtype) == actual.ty().dtype())
+    Ok(expected.ty().leaf_dtype().zip(actual.ty().leaf_dtype()).is_none_or(|(a, b)| a == b)
+        && all_equal(expected_count.as_ref().map(|n| &n[..]), count.as_ref().map(|n| &n[..]))
         && all_equal(expected.ty().shape().dims(), actual.ty().shape().dims())
-        && all_equal(expected.elements().as_deref(), actual.elements().as_deref()))
+        && expected
+            .elements()
+            .is_none_or(|all| all_equal(Some(&all), actual.elements().as_deref())))
 }
 
 /// "`lead`n = 2 and m = 3", for the symbols whose sizes are known; otherwise nothing.

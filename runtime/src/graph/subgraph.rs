@@ -1,61 +1,112 @@
 //! Graphs inside the attributes of ops, and the outer values that they capture.
 
-use std::{borrow::Cow, cell::Cell, sync::Arc};
+use std::{borrow::Cow, sync::Arc};
 
-use super::Graph;
-use crate::{AnyOp, Attr, AttrKind, Error, ErrorKind, Result, Subgraph, Tensor, Value, op::Effort};
+use super::{Graph, Node, infer::unknown};
+use crate::{
+    AnyOp, Attr, AttrKind, Dim, Error, Operands, Result, Subgraph, Tensor, Value,
+    op::Effort,
+    signature::subgraph::{Mode, Question, nested, rationed, spend},
+    types::Facts,
+};
 
-/// How deep subgraphs may nest.
-const MAX_DEPTH: u32 = 64;
-
-thread_local! {
-    /// How many subgraphs are being inferred or run around the current call.
-    static DEPTH: Cell<u32> = const { Cell::new(0) };
-}
-
-pub(super) fn levels_left() -> u32 {
-    MAX_DEPTH - DEPTH.get()
-}
-
-fn nested<T>(inner: impl FnOnce() -> Result<T>) -> Result<T> {
-    struct Restore(u32);
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            DEPTH.set(self.0);
-        }
-    }
-    let outer = Restore(DEPTH.get());
-    if outer.0 >= MAX_DEPTH {
-        return Err(Error::new(ErrorKind::Limit, format!("subgraphs nest over {MAX_DEPTH} deep")));
-    }
-    DEPTH.set(outer.0 + 1);
-    inner()
-}
+/// The most elements of a value that folding computes in a subgraph.
+const MAX_EVALUATED: usize = 1 << 18;
+/// How many elements take as long to compute as a node takes to infer.
+const ELEMENTS_PER_NODE: usize = 64;
 
 impl Subgraph for Graph {
     /// Infers the graph again with these values as its inputs. Since it cannot report assumptions,
     /// it relies only on what holds in every run that succeeds.
     fn infer(&self, inputs: &[&Value]) -> Result<Vec<Value>> {
+        self.answer(inputs, &mut Question::new(Mode::Infer, Facts::default()))
+    }
+
+    fn run(&self, inputs: &[&Tensor]) -> Result<Vec<Tensor>> {
+        Graph::run(self, &inputs.iter().copied().cloned().collect::<Vec<_>>())
+    }
+
+    fn answer(&self, inputs: &[&Value], question: &mut Question) -> Result<Vec<Value>> {
         self.check_input_count(inputs.len())?;
-        let mut graph = self.clone();
-        for ((_, given), &value) in graph.inputs.iter_mut().zip(inputs) {
-            *given = value.clone();
+        let mut inputs: Vec<_> = inputs.iter().copied().cloned().collect();
+        // A scalar serves where the graph wants one element of another rank.
+        for (input, (_, wanted)) in inputs.iter_mut().zip(&self.inputs) {
+            let is_scalar = input.ty().shape().rank() == Some(0);
+            if is_scalar
+                && wanted.static_len() == Some(1)
+                && wanted.ty().dtype() == input.ty().dtype()
+            {
+                *input = input.viewed_as(wanted.ty().clone())?;
+            }
         }
-        graph.infer_all(true)?;
+        match question.mode {
+            Mode::Run => self.execute(inputs, Effort::Run, &mut |_| {}),
+            Mode::Evaluate if spend(1) > 0 && inputs.iter().all(Value::is_complete) => {
+                self.execute(inputs, Effort::Evaluate, &mut |_| {})
+            }
+            Mode::Evaluate => Err(not_now()),
+            // A graph that never runs need not be valid for its inputs.
+            Mode::Sketch => (self.infer_on(inputs.iter().map(not_empty).collect(), question))
+                .or_else(|_| self.infer_on(inputs.iter().map(Value::blurred).collect(), question))
+                .or_else(|_| self.infer_on(vec![unknown(); inputs.len()], question)),
+            Mode::Infer | Mode::Presume => self.infer_on(inputs, question),
+        }
+    }
+}
+
+impl Graph {
+    fn infer_on(&self, inputs: Vec<Value>, question: &mut Question) -> Result<Vec<Value>> {
+        if spend(1 + self.order.len()) == 0 {
+            return Ok(vec![unknown(); self.outputs.len()]);
+        }
+        let mut graph = self.clone();
+        graph.inputs.iter_mut().zip(inputs).for_each(|((_, given), value)| *given = value);
+        graph.restart_inference(question.mode != Mode::Presume)?;
+        (graph.known.facts, graph.known.is_nested) = (question.facts.clone(), true);
+        self.order.iter().try_for_each(|&id| graph.infer_again(id))?;
+        let made = graph.known.assumptions.iter().map(|made| made.assumption);
+        question.presumed.extend(made.filter(|made| !made.required).map(|made| made.condition));
         let result = |&id| {
             let value = graph.known.resolved(graph.stored(id));
             value.map_dims(|dim| graph.known.symbols.erase(dim))
         };
         Ok(graph.outputs.iter().map(result).collect())
     }
+}
 
-    fn run(&self, inputs: &[&Tensor]) -> Result<Vec<Tensor>> {
-        Graph::run(self, &inputs.iter().copied().cloned().collect::<Vec<_>>())
+/// The value, unless it is empty; then a `?` stands for each 0.
+fn not_empty(value: &Value) -> Value {
+    let ty = value.ty().map_sizes(&mut |dim| if dim == 0.into() { Dim::unknown() } else { dim });
+    if ty == *value.ty() { value.clone() } else { ty.into() }
+}
+
+fn not_now() -> Error {
+    Error::unsupported("a subgraph runs only when its graph does")
+}
+
+/// Checks that folding may compute a node of a subgraph, and counts the work.
+pub(super) fn check_affordable(op: &AnyOp, inputs: &Operands<&Value>) -> Result<()> {
+    let mut elements = 0;
+    // The nodes of a subgraph are checked as they run.
+    if !has_subgraphs(op) {
+        let inferred = op.apply(inputs, &mut Facts::default(), Effort::InferCautiously)?;
+        let values = inferred.outputs.iter().chain(inputs.members().iter().copied());
+        elements = values.map(Value::least_elements).fold(0, usize::saturating_add);
     }
+    let is_cheap = elements <= MAX_EVALUATED && spend(16 + elements / ELEMENTS_PER_NODE) > 0;
+    if is_cheap && op.version_def().is_deterministic() { Ok(()) } else { Err(not_now()) }
 }
 
 pub(super) fn has_subgraphs(op: &AnyOp) -> bool {
     op.signature().attrs.iter().any(|def| def.kind == AttrKind::Graph)
+}
+
+impl Node<'_> {
+    /// Whether the node's subgraphs, if it has any, run only through rules, which limit their work.
+    pub(super) fn may_be_evaluated(self) -> bool {
+        let by_rules = |op: &AnyOp| matches!(op.version_def().kernel, crate::op::Kernel::Values);
+        self.op().is_some_and(|op| !has_subgraphs(op) || by_rules(op))
+    }
 }
 
 /// The op, with subgraphs that receive the captured values after their own arguments.
@@ -82,16 +133,21 @@ struct Closure {
 impl Subgraph for Closure {
     fn infer(&self, inputs: &[&Value]) -> Result<Vec<Value>> {
         let all: Vec<_> = inputs.iter().copied().chain(&self.captured).collect();
-        nested(|| self.inner.infer(&all))
+        rationed(|| nested(|| self.inner.infer(&all)))
     }
 
     fn run(&self, inputs: &[&Tensor]) -> Result<Vec<Tensor>> {
-        let not_yet = || Error::unsupported("a subgraph runs only when its graph does");
         if !self.may_run {
-            return Err(not_yet());
+            return Err(not_now());
         }
-        let captured = self.captured.iter().map(|value| value.tensor()?.ok_or_else(not_yet));
-        let all: Vec<_> = inputs.iter().copied().map(Ok).chain(captured).collect::<Result<_>>()?;
-        nested(|| self.inner.run(&all))
+        let inputs: Vec<_> = inputs.iter().map(|&tensor| Value::from(tensor.clone())).collect();
+        let mut question = Question::new(Mode::Run, Facts::default());
+        let outputs = question.ask(self, &Vec::from_iter(&inputs))?;
+        outputs.into_iter().map(Value::into_tensor).collect()
+    }
+
+    fn answer(&self, inputs: &[&Value], question: &mut Question) -> Result<Vec<Value>> {
+        let all: Vec<_> = inputs.iter().copied().chain(&self.captured).collect();
+        self.inner.answer(&all, question)
     }
 }

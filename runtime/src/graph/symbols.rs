@@ -5,8 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Node, Slot, ValueId, subgraph};
-use crate::{Dim, Error, Result, TensorType, Value, rule::OP_SCOPE, types::Condition};
+use super::{Node, Slot, ValueId};
+use crate::{
+    Dim, Error, Result, TensorType, Value, ValueKind, signature::subgraph::first_scope,
+    types::Condition,
+};
 
 /// Why a dim is unknown, in the order of the scopes.
 #[derive(Clone, Copy)]
@@ -34,8 +37,7 @@ pub(super) struct Symbols {
 impl Default for Symbols {
     fn default() -> Self {
         Self {
-            // A subgraph's symbols end before those of the graph around it.
-            first_scope: OP_SCOPE + 1 + 3 * subgraph::levels_left(),
+            first_scope: first_scope(),
             origins: HashMap::new(),
             shown: HashMap::new(),
             invented_names: HashSet::new(),
@@ -77,7 +79,7 @@ impl Symbols {
         values: &[Slot],
     ) -> Value {
         replace_anonymous(value, |axis, dim| {
-            if node.uses().any(|used| values[used.index()].value.ty().shape().rank().is_none()) {
+            if node.uses().any(|used| values[used.index()].value.ty().is_unranked()) {
                 self.hide(Cause::Lost, id, "", axis, dim)
             } else {
                 self.invent(id, node, dim)
@@ -142,6 +144,11 @@ impl Symbols {
         causes.into_iter().fold(dim, |dim, cause| dim.erase_hidden(self.scope(cause)))
     }
 
+    /// Whether a condition speaks only of the graphs around this one, and not of a loop's trips.
+    pub fn is_about_outside(&self, condition: Condition) -> bool {
+        !(self.first_scope..self.first_scope + 4).any(|scope| condition.mentions_scope(scope))
+    }
+
     /// The first value that had one of the dim's hidden symbols.
     pub fn origin(&self, dim: Dim) -> Option<ValueId> {
         symbols_in(dim).iter().filter_map(|symbol| self.origins.get(symbol).copied()).min()
@@ -182,14 +189,21 @@ pub(super) fn symbols_in(dim: Dim) -> Vec<Dim> {
 
 fn names_in(value: &Value) -> Vec<String> {
     let elements = if value.is_constant() { None } else { value.elements() };
-    let dims = value.ty().shape().dims().unwrap_or_default().iter().copied();
-    let symbols = dims.chain(elements.unwrap_or_default()).flat_map(symbols_in);
+    let symbols =
+        value.ty().sizes().into_iter().chain(elements.unwrap_or_default()).flat_map(symbols_in);
     symbols.filter_map(Dim::symbol_name).collect()
 }
 
 #[inline]
 fn replace_anonymous(value: Value, mut symbol: impl FnMut(usize, Dim) -> Dim) -> Value {
     let ty = value.ty();
+    if let Some(container) = ty.container() {
+        // A `?` in the type of the members is no one size, so only their number gets a symbol.
+        if container.kind != ValueKind::Sequence || !container.len.is_anonymous() {
+            return value;
+        }
+        return TensorType::sequence(container.item.clone(), symbol(0, container.len)).into();
+    }
     let Some(dims) = ty.shape().dims().filter(|dims| dims.iter().any(|dim| dim.is_anonymous()))
     else {
         return value;

@@ -48,13 +48,13 @@ impl Graph {
         // A later fact may put a later symbol in an earlier type, and so lead in a circle.
         let mut seen = HashSet::new();
         while let Some(node) = self.producer(at).filter(|node| node.op().is_some()) {
-            let lacks_dtype = self.stored(at).ty().dtype().is_none();
+            let lacks_dtype = self.stored(at).ty().leaf_dtype().is_none();
             let cause = node.uses().find(|&used| {
                 let ty = self.stored(used).ty();
-                if lacks_dtype { ty.dtype().is_none() } else { ty.shape().rank().is_none() }
+                if lacks_dtype { ty.leaf_dtype().is_none() } else { ty.is_unranked() }
             });
             // An unknown rank often comes from a list of unknown length.
-            let is_unranked = self.stored(at).ty().shape().rank().is_none();
+            let is_unranked = self.stored(at).ty().is_unranked();
             let lists = node.uses().filter(|&used| is_unranked && is_index_list(self.stored(used)));
             match cause.or_else(|| lists.filter_map(|list| self.vague_since(list)).next()) {
                 Some(earlier) if seen.insert(earlier) => at = earlier,
@@ -72,10 +72,10 @@ impl Graph {
     /// The value that first had what this one's type leaves open.
     fn vague_since(&self, id: ValueId) -> Option<ValueId> {
         let value = self.known.resolved(self.stored(id));
-        let (Some(_), Some(dims)) = (value.ty().dtype(), value.ty().shape().dims()) else {
+        if value.ty().leaf_dtype().is_none() || value.ty().vagueness() > 0 {
             return Some(id);
-        };
-        dims.iter().filter_map(|&dim| self.known.symbols.origin(dim)).min()
+        }
+        value.ty().sizes().into_iter().filter_map(|dim| self.known.symbols.origin(dim)).min()
     }
 
     /// Explains a node that knows its inputs' types, and still not its output's.

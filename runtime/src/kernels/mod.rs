@@ -6,6 +6,7 @@ pub(crate) mod broadcast;
 pub mod formula;
 #[cfg(feature = "onnx")]
 pub(crate) mod index;
+pub(crate) mod join;
 #[doc(hidden)]
 pub mod map;
 #[cfg(feature = "onnx")]
@@ -23,7 +24,6 @@ pub(crate) mod text;
 pub use permute::*;
 
 /// The number of elements before, along and after an axis.
-#[cfg(feature = "onnx")]
 fn around(shape: &[usize], axis: usize) -> [usize; 3] {
     [shape[..axis].iter().product(), shape[axis], shape[axis + 1..].iter().product()]
 }

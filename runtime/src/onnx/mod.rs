@@ -26,6 +26,7 @@ mod save;
 mod tensor;
 mod tensor_file;
 mod types;
+mod value_file;
 mod visit;
 mod whole;
 
@@ -34,6 +35,7 @@ pub use fold::Folded;
 pub use import::{ImportOptions, Imported};
 pub use model::Model;
 pub use tensor_file::{read_tensor, write_tensor, write_tensors};
+pub use value_file::{read_value, write_values};
 
 /// An error for a file that breaks its format's rules.
 #[cold]

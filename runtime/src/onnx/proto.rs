@@ -298,6 +298,7 @@ pub(super) mod attribute_type {
     pub const INTS: i32 = 7;
     pub const STRINGS: i32 = 8;
     pub const SPARSE_TENSOR: i32 = 11;
+    pub const TYPE_PROTO: i32 = 13;
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -395,6 +396,23 @@ pub(super) enum TypeKind {
     SparseTensor(Bytes),
     #[prost(bytes = "bytes", tag = "9")]
     Optional(Bytes),
+}
+
+/// The type of a sequence or an optional.
+#[derive(Clone, PartialEq, Message)]
+pub(super) struct HolderTypeProto {
+    /// A [`TypeProto`].
+    #[prost(bytes = "bytes", optional, tag = "1")]
+    pub elem_type: Option<Bytes>,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub(super) struct MapTypeProto {
+    #[prost(int32, tag = "1")]
+    pub key_type: i32,
+    /// A [`TypeProto`].
+    #[prost(bytes = "bytes", optional, tag = "2")]
+    pub value_type: Option<Bytes>,
 }
 
 #[derive(Clone, PartialEq, Message)]

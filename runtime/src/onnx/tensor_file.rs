@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{Error, Result, Tensor};
 
-fn is_npy(path: &Path) -> bool {
+pub(super) fn is_npy(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npy"))
 }
 
@@ -45,7 +45,7 @@ pub fn write_tensors<'a>(
     disk::commit(files.into_iter().map(|(path, name, tensor)| draft(path.as_ref(), name, tensor)))
 }
 
-fn draft(path: &Path, name: &str, tensor: &Tensor) -> Result<Draft> {
+pub(super) fn draft(path: &Path, name: &str, tensor: &Tensor) -> Result<Draft> {
     let located = |error: Error| error.within(path.display());
     let mut draft = Draft::new(path)?;
     if is_npy(path) {

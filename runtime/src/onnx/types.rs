@@ -1,11 +1,18 @@
 //! Types as ONNX writes them.
 
+use bytes::Bytes;
+
 use super::{
     malformed,
-    proto::{DimProto, DimValue, TensorProto, TypeKind, ValueInfoProto},
+    proto::{
+        self, DimProto, DimValue, HolderTypeProto, MapTypeProto, TensorProto, TensorTypeProto,
+        TypeKind, TypeProto, ValueInfoProto,
+    },
 };
 use crate::{
-    DType, Dim, Error, ErrorKind, Result, Shape, TensorType, tensor::element_count, types::MAX_RANK,
+    DType, Dim, Error, ErrorKind, Result, Shape, TensorType, ValueKind,
+    tensor::element_count,
+    types::{MAX_HOLDERS, MAX_RANK},
 };
 
 /// The element types in the order of their codes, which start at 1.
@@ -59,21 +66,61 @@ pub(super) fn check_rank(rank: usize) -> Result<()> {
     Err(Error::new(ErrorKind::Limit, format!("rank {rank} is over the limit of {MAX_RANK}")))
 }
 
-/// The type that a model declares. Of a sequence, a map or an optional, nothing is known.
+/// The type that a model declares.
 pub(super) fn declared(info: &ValueInfoProto) -> Result<TensorType> {
-    let Some(TypeKind::Tensor(tensor)) = info.r#type.as_ref().and_then(|ty| ty.kind.as_ref())
-    else {
-        return Ok(unknown());
+    let ty = info.r#type.as_ref().map_or(Ok(unknown()), |ty| read(ty, 0));
+    ty.map_err(|error| error.within(format_args!("tensor {:?}", info.name)))
+}
+
+/// A type that lies within `depth` others. Of a sparse tensor or an opaque type, nothing is known.
+pub(super) fn read(ty: &TypeProto, depth: usize) -> Result<TensorType> {
+    let held = |encoded: &Option<Bytes>| match encoded.as_ref().filter(|_| depth < MAX_HOLDERS) {
+        Some(encoded) => read(&proto::decode(encoded, "a type")?, depth + 1),
+        None => Ok(unknown()),
     };
-    let read = || {
-        let dtype = (tensor.elem_type != 0).then(|| dtype(tensor.elem_type.into())).transpose()?;
-        let Some(shape) = &tensor.shape else {
-            return Ok(TensorType::new(dtype, Shape::unranked()));
-        };
-        check_rank(shape.dim.len())?;
-        Ok(TensorType::new(dtype, Shape::new(shape.dim.iter().map(|dim| read_dim(dim)))))
+    let item = |holder| held(&proto::decode::<HolderTypeProto>(holder, "a type")?.elem_type);
+    // The members often differ in a dim that has a name.
+    let unnamed = |ty: TensorType| {
+        ty.map_sizes(&mut |dim| dim.as_static().map_or(Dim::range(0, dim.bounds().1), Dim::from))
     };
-    read().map_err(|error: Error| error.within(format_args!("tensor {:?}", info.name)))
+    Ok(match &ty.kind {
+        Some(TypeKind::Tensor(tensor)) => {
+            let dtype = (tensor.elem_type != 0).then(|| dtype(tensor.elem_type.into()));
+            let dims = tensor.shape.as_ref().map(|shape| &shape.dim);
+            check_rank(dims.map_or(0, Vec::len))?;
+            let shape = dims.map(|dims| Shape::new(dims.iter().map(|dim| read_dim(dim))));
+            TensorType::new(dtype.transpose()?, shape.unwrap_or(Shape::unranked()))
+        }
+        Some(TypeKind::Sequence(holder)) => {
+            TensorType::sequence(unnamed(item(holder)?), Dim::unknown())
+        }
+        Some(TypeKind::Optional(holder)) => TensorType::optional(item(holder)?),
+        Some(TypeKind::Map(map)) => {
+            let MapTypeProto { key_type, value_type } = proto::decode(map, "a type")?;
+            let kind = ValueKind::Map(dtype(key_type.into())?);
+            TensorType::holding(kind, unnamed(held(&value_type)?), Dim::unknown())
+        }
+        _ => unknown(),
+    })
+}
+
+/// The kinds and the element type. Runtimes disagree on the shapes of a sequence's members.
+fn outline(ty: &TensorType) -> TypeKind {
+    let held =
+        |item| Some(proto::encode(&TypeProto { kind: Some(outline(item)), denotation: None }));
+    let holder = |item| proto::encode(&HolderTypeProto { elem_type: held(item) });
+    match ty.kind().zip(ty.item()) {
+        Some((ValueKind::Sequence, item)) => TypeKind::Sequence(holder(item)),
+        Some((ValueKind::Map(key), item)) => TypeKind::Map(proto::encode(&MapTypeProto {
+            key_type: code(key),
+            value_type: held(item),
+        })),
+        Some((_, item)) => TypeKind::Optional(holder(item)),
+        None => {
+            let elem_type = ty.dtype().map_or(0, code);
+            TypeKind::Tensor(TensorTypeProto { elem_type, shape: None }.into())
+        }
+    }
 }
 
 fn read_dim(dim: &DimProto) -> Dim {
@@ -89,11 +136,11 @@ fn read_dim(dim: &DimProto) -> Dim {
 
 /// Writes what is known of a type over what is declared.
 pub(super) fn declare(info: &mut ValueInfoProto, ty: &TensorType) {
-    if info.r#type.is_none() && ty.dtype().is_none() {
+    if info.r#type.is_none() && ty.leaf_dtype().is_none() {
         return;
     }
     let kind = &mut info.r#type.get_or_insert_default().kind;
-    let TypeKind::Tensor(tensor) = kind.get_or_insert(TypeKind::Tensor(Default::default())) else {
+    let TypeKind::Tensor(tensor) = kind.get_or_insert_with(|| outline(ty)) else {
         return;
     };
     tensor.elem_type = ty.dtype().map_or(tensor.elem_type, code);

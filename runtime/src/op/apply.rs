@@ -2,8 +2,10 @@
 
 use super::{AnyOp, InferCall};
 use crate::{
-    Assumption, DType, Error, ErrorKind, InputDef, Operands, Result, Tensor, Value, rule::Context,
-    signature::ElementType, types::Facts,
+    Assumption, DType, Error, ErrorKind, InputDef, Operands, Result, Tensor, Value,
+    rule::Context,
+    signature::{ElementType, subgraph::Mode},
+    types::Facts,
 };
 
 /// What is known of an op's outputs, and what was assumed to get there.
@@ -79,7 +81,7 @@ impl AnyOp {
     pub(super) fn run_operands(&self, inputs: &Operands<&Tensor>) -> Result<Vec<Tensor>> {
         let values = inputs.map(|&tensor| Value::from(tensor.clone()));
         let inference = self.apply(&values.each_ref(), &mut Facts::default(), Effort::Run)?;
-        inference.outputs.into_iter().filter_map(|value| value.into_tensor().transpose()).collect()
+        inference.outputs.into_iter().map(Value::into_tensor).collect()
     }
 
     /// Applies the rules under `facts`, which are left as they were found. An assumption that
@@ -146,6 +148,11 @@ impl AnyOp {
         let mut context = Context::new(self.signature(), &self.attrs, self.outputs, facts);
         context.cautious = effort == Effort::InferCautiously;
         let effort = if context.cautious { Effort::Infer } else { effort };
+        context.mode = match effort {
+            Effort::Run => Mode::Run,
+            Effort::Evaluate | Effort::EvaluateUntuned => Mode::Evaluate,
+            Effort::Infer | Effort::InferCautiously => Mode::Infer,
+        };
         context.exporting = self.may_compute(inputs, effort);
         context.bind(inputs, stand_ins, self.version.pattern_names);
         context.status()?;

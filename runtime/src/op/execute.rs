@@ -109,7 +109,7 @@ impl AnyOp {
             },
             _ => _ = self.conclude_run(self.run_kernel(inputs, context), context, effort)?,
         }
-        match context.outputs.iter().find(|value| effort == Effort::Run && !value.is_constant()) {
+        match context.outputs.iter().find(|value| effort == Effort::Run && !value.is_complete()) {
             Some(value) => Err(Error::unsupported(format!(
                 "the kernel cannot compute an output of type {value}"
             ))),

@@ -1,9 +1,9 @@
 //! Matching an op's inputs against its signature: element types, then shape patterns.
 
-use super::{Context, Val};
+use super::{Context, Val, containers::Held};
 use crate::{
     Attr, DType, ErrorKind, Operands, Value,
-    signature::{DimPattern, ElementType, InputDef},
+    signature::{DimPattern, ElementType, InputDef, kinds},
     types::Condition,
 };
 
@@ -59,8 +59,15 @@ impl<'a> Context<'a> {
         typed: bool,
         names: &[&str],
     ) -> Val {
-        let tensor = self.admit(value, def.name, member);
-        match (def.element, value.ty().dtype().filter(|_| typed)) {
+        let is_tensor = value.ty().container().is_none();
+        if !is_tensor || def.kinds != kinds::TENSOR {
+            self.check_kind(def, value.ty());
+        }
+        let (tensor, dtype) = match is_tensor {
+            true => (self.admit(value, def.name, member), value.ty().dtype()),
+            false => (self.hold(Held::Given(value), def.name), value.ty().leaf_dtype()),
+        };
+        match (def.element, dtype.filter(|_| typed)) {
             (ElementType::Fixed(expected), Some(dtype)) if dtype != expected => {
                 self.fail(ErrorKind::Type, format!("{} must be {expected}, got {dtype}", def.name));
             }
@@ -70,7 +77,7 @@ impl<'a> Context<'a> {
             _ => {}
         }
         let shape = self.shape(tensor);
-        if let Err(misfit) = self.match_any(def.shapes, shape) {
+        if is_tensor && let Err(misfit) = self.match_any(def.shapes, shape) {
             self.mismatch(def, value, misfit, names);
         }
         if def.constant && !value.is_constant() {

@@ -38,7 +38,7 @@ impl<'a> Context<'a> {
     pub(crate) fn tensors_in(&mut self, value: Val) -> Option<Vec<&'a Value>> {
         let present = self.one_or_all(value)?.into_iter().filter(|&item| item != Val::Absent);
         let tensor =
-            |item| if let Val::Tensor(at) = item { Some(self.tensors[at].value) } else { None };
+            |item| if let Val::Tensor(at) = item { self.tensors[at].value.given() } else { None };
         present.map(tensor).collect()
     }
 
@@ -51,7 +51,8 @@ impl<'a> Context<'a> {
     pub(crate) fn dynamic_axes(&mut self) -> Vec<(Dim, &'a Value, usize)> {
         let mut axes = Vec::new();
         for index in 0..self.tensors.len() {
-            let (value, shape) = (self.tensors[index].value, self.tensors[index].shape);
+            let Some(value) = self.tensors[index].value.given() else { continue };
+            let shape = self.tensors[index].shape;
             let dims = self.dims_in(shape).unwrap_or_default().into_iter().enumerate();
             let dynamic = dims.filter(|(_, dim)| dim.as_static().is_none() && !dim.is_anonymous());
             axes.extend(dynamic.map(|(axis, dim)| (dim, value, axis)));

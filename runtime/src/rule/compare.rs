@@ -115,7 +115,7 @@ impl Context<'_> {
             Val::List(span) => {
                 (0..span.len()).all(|i| self.is_static(self.item(value, i)) == Val::bool(true))
             }
-            Val::Absent | Val::Float(_) | Val::Text(_) | Val::DType(_) => true,
+            Val::Absent | Val::Float(_) | Val::Text(_) | Val::DType(_) | Val::Graph(_) => true,
         };
         if !is_static {
             self.blame = Blame::Ignorance;

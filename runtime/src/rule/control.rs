@@ -1,7 +1,7 @@
 //! Branches on conditions that may be undecided, and the joining of their results.
 
 use super::{Context, Val};
-use crate::{Dim, Error, ErrorKind, types::Condition};
+use crate::{Error, ErrorKind, types::Condition};
 
 /// A part of a rule that is evaluated only if needed.
 pub type Arm<'f, 'a> = &'f mut dyn FnMut(&mut Context<'a>) -> Val;
@@ -65,8 +65,8 @@ impl<'a> Context<'a> {
             self.assumptions.extend(inner.condition.known().is_none().then_some(inner));
         }
         // Giving up on an arm does not show that it fails.
-        match self.error.take_if(|error| !matches!(error.kind(), ErrorKind::Limit | ErrorKind::Io))
-        {
+        let gave_up = [ErrorKind::Limit, ErrorKind::Io, ErrorKind::Unsupported];
+        match self.error.take_if(|error| !gave_up.contains(&error.kind())) {
             Some(error) => Err(Some(error)),
             None => value.ok_or(None),
         }
@@ -75,7 +75,7 @@ impl<'a> Context<'a> {
     /// A value that is `a` if the condition holds and `b` if not.
     fn select(&mut self, condition: Condition, a: Val, b: Val) -> Val {
         if let Some((x, y)) = a.as_dim().zip(b.as_dim()).filter(|(x, y)| x != y) {
-            return self.select_dim(condition, x, y).into();
+            return self.facts.select(condition, x, y).into();
         }
         match (a, b) {
             (Val::Bool(_), Val::Bool(_) | Val::Unknown) | (Val::Unknown, Val::Bool(_))
@@ -95,29 +95,6 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Keeps the choice exact where it amounts to one of the two, their least or their greatest.
-    fn select_dim(&mut self, condition: Condition, x: Dim, y: Dim) -> Dim {
-        // An arm may divide by what is 0 in the other.
-        if condition.is_opaque() || !self.facts.is_defined(x) || !self.facts.is_defined(y) {
-            return x.join(y);
-        }
-        let mut order_if = |condition| {
-            let mark = self.facts.mark();
-            self.facts.assume(condition);
-            let proven = |a, b| self.decide(Condition::le(a, b)).known() == Some(true);
-            let order = (proven(x, y), proven(y, x));
-            self.facts.rollback(mark);
-            order
-        };
-        match (order_if(condition), order_if(condition.not())) {
-            ((true, true), _) => y,
-            (_, (true, true)) => x,
-            ((true, _), (_, true)) => x.min(y),
-            ((_, true), (true, _)) => x.max(y),
-            _ => x.join(y),
-        }
-    }
-
     /// A value that covers both.
     pub(super) fn join(&mut self, a: Val, b: Val) -> Val {
         match (a, b) {
@@ -132,6 +109,12 @@ impl<'a> Context<'a> {
                 let len = self.len(a).dim().join(self.len(b).dim());
                 let item = self.any_item(&[a, b]);
                 self.open(len, item)
+            }
+            (Val::Tensor(x), Val::Tensor(y)) => {
+                match self.tensors[x].value.join(&self.tensors[y].value) {
+                    both if both == *self.tensors[x].value && both.ty().vagueness() == 0 => a,
+                    both => self.made(both),
+                }
             }
             _ => Val::Unknown,
         }

@@ -11,7 +11,7 @@ use crate::{
 impl<'a> Context<'a> {
     /// The tensors that the rules see. `moved` gives what to move for a member of a named input.
     pub(crate) fn arrays<'m>(
-        &self,
+        &'m self,
         moved: &dyn Fn(&str, usize) -> Option<&'m Tensor>,
     ) -> Result<Vec<Array<'m>>>
     where

@@ -237,8 +237,12 @@ impl Context<'_> {
     }
 
     pub fn rev(&mut self, list: Val) -> Val {
-        let Some((list, len)) = self.known(list) else { return self.shuffled(list) };
-        self.collect(len, |cx, i| cx.item(list, len - 1 - i))
+        match self.known(list) {
+            // As it came, an empty list may still say what its items would be.
+            Some((_, 0)) => list,
+            Some((list, len)) => self.collect(len, |cx, i| cx.item(list, len - 1 - i)),
+            None => self.shuffled(list),
+        }
     }
 
     /// The items of a list of ints, if all are static.

@@ -12,12 +12,15 @@ mod axes;
 mod body;
 mod closures;
 mod compare;
+mod containers;
 mod control;
 mod floats;
+mod flow;
 mod handover;
 mod ints;
 mod lists;
 mod outputs;
+mod parts;
 mod presume;
 mod tensors;
 mod val;
@@ -31,7 +34,7 @@ pub use val::{FromVal, Val};
 use crate::{
     Attr, DType, Dim, Error, ErrorKind, Result, Value,
     error::Blame,
-    signature::Signature,
+    signature::{Signature, subgraph::Mode},
     types::{Condition, Facts, Mark},
 };
 
@@ -74,6 +77,8 @@ pub struct Context<'a> {
     pub(crate) exporting: bool,
     /// Whether `presume` leaves its condition undecided.
     pub(crate) cautious: bool,
+    /// Whether rules infer what subgraphs and large tensors give, or compute it.
+    pub(crate) mode: Mode,
     exports: Vec<Val>,
     /// Whether the values being worked out only foretell those of a kernel, whose integers wrap.
     foretelling: bool,
@@ -106,6 +111,7 @@ impl<'a> Context<'a> {
             outputs: Vec::with_capacity(1),
             exporting: false,
             cautious: false,
+            mode: Mode::Infer,
             exports: Vec::new(),
             foretelling: false,
         }

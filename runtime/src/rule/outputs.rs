@@ -161,7 +161,7 @@ impl<'a> Context<'a> {
     /// A fraction has no sign of zero. Rules read symbolic elements as fractions, and those that
     /// foretell a kernel may turn constants into fractions too.
     fn may_have_read_minus_zero(&self) -> bool {
-        let values = self.tensors.iter().map(|argument| argument.value);
+        let values = self.tensors.iter().map(|argument| &*argument.value);
         let read = values.filter(|v| v.has_contents() && (self.foretelling || !v.is_constant()));
         let mut elements = read.filter_map(|value| value.ratios().ok()?).flatten();
         elements.any(|element| element.is_unknown() || element.may_be_minus_zero())

@@ -1,13 +1,13 @@
 //! Reading attributes, and the properties of tensors.
 
-use super::{Context, MAX_LIST, OP_SCOPE, Val};
+use super::{Context, MAX_LIST, OP_SCOPE, Val, containers::Held};
 use crate::{
     Attr, DType, Dim, Element, ErrorKind, Result, Tensor, Value, types::Condition, with_element,
 };
 
 /// A tensor that rules can see.
 pub(super) struct Argument<'a> {
-    pub value: &'a Value,
+    pub value: Held<'a>,
     pub name: &'static str,
     /// Its place in a variadic input.
     pub member: Option<usize>,
@@ -30,10 +30,15 @@ impl<'a> Context<'a> {
     ) -> Val {
         let index = self.tensors.len();
         if let Some(shape) = value.ty().shape().dims().and_then(|dims| self.plain_shape(dims)) {
-            self.tensors.push(Argument { value, name, member, shape });
+            self.tensors.push(Argument { value: Held::Given(value), name, member, shape });
             return Val::Tensor(index);
         }
-        self.tensors.push(Argument { value, name, member, shape: Val::Unknown });
+        self.tensors.push(Argument {
+            value: Held::Given(value),
+            name,
+            member,
+            shape: Val::Unknown,
+        });
         self.tensors[index].shape = match value.ty().shape().dims() {
             Some(dims) => {
                 self.check_element_count(dims);
@@ -100,7 +105,7 @@ impl<'a> Context<'a> {
             Attr::Strings(all) => self.collect(all.len(), |cx, i| cx.text(&all[i])),
             Attr::DTypes(all) => self.collect(all.len(), |_, i| Val::dtype(all[i])),
             Attr::Tensor(value) => self.admit(value, self.signature.attrs[index].name, None),
-            Attr::Graph(_) => self.text("<graph>"),
+            Attr::Graph(_) => Val::Graph(index),
         }
     }
 
@@ -125,7 +130,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn dtype(&mut self, tensor: Val) -> Val {
-        let dtype = self.argument(tensor).and_then(|argument| argument.value.ty().dtype());
+        let dtype = self.argument(tensor).and_then(|argument| argument.value.ty().leaf_dtype());
         dtype.map_or(Val::Unknown, Val::dtype)
     }
 
@@ -141,10 +146,10 @@ impl<'a> Context<'a> {
     }
 
     pub fn values(&mut self, tensor: Val) -> Val {
-        let Some(value) = self.argument(tensor).map(|argument| argument.value) else {
+        let Some(value) = self.argument(tensor).map(|argument| argument.value.clone()) else {
             return Val::Unknown;
         };
-        match self.known_values(value) {
+        match self.known_values(&value) {
             Ok(Some(values)) => values,
             Ok(None) => {
                 let (len, item) = (self.size(tensor), value.any_element());

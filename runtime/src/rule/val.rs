@@ -32,6 +32,8 @@ pub enum Val {
     /// An index into [`DType::ALL`].
     DType(usize),
     Tensor(usize),
+    /// An index into the attributes.
+    Graph(usize),
     /// A list of known length, or a pair.
     List(Span),
     /// A list of unknown length: the index of its length, which is followed by a value that covers
@@ -158,6 +160,7 @@ impl<'a> Context<'a> {
             Val::Text(index) => self.texts[index].into(),
             Val::DType(index) => DType::ALL[index].to_string(),
             Val::Tensor(index) => self.tensors[index].value.to_string(),
+            Val::Graph(_) => "<graph>".into(),
             Val::Open(_) => "[..]".into(),
             Val::List(_) => {
                 let items = self.slice_of(value);

@@ -1,23 +1,9 @@
 //! The values of attributes.
 
-use std::{any::Any, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 
+use super::Subgraph;
 use crate::{DType, Result, Tensor, Value};
-
-/// A computation held in an attribute, such as a branch of an `If`.
-pub trait Subgraph: Any + fmt::Debug + Send + Sync {
-    /// What is known of the outputs, given what is known of the inputs.
-    fn infer(&self, inputs: &[&Value]) -> Result<Vec<Value>>;
-    /// Computes the outputs.
-    fn run(&self, inputs: &[&Tensor]) -> Result<Vec<Tensor>>;
-}
-
-impl PartialEq for dyn Subgraph {
-    /// Whether both are the same object.
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::addr_eq(self, other)
-    }
-}
 
 /// Reads an attribute's value as the type that its generated getter returns.
 pub trait FromAttr<'a>: Sized {

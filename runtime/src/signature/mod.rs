@@ -3,10 +3,13 @@
 //! The fields are public only so that generated code can write them.
 
 mod attr;
+pub(crate) mod kinds;
 mod operands;
+pub(crate) mod subgraph;
 
-pub use attr::{Attr, AttrKind, AttrLiteral, FromAttr, Subgraph};
+pub use attr::{Attr, AttrKind, AttrLiteral, FromAttr};
 pub use operands::Operands;
+pub use subgraph::Subgraph;
 
 use crate::DType;
 
@@ -162,6 +165,7 @@ parameter! {
         /// Whether its value must be known at inference.
         constant: bool => is_const,
         ;
+        kinds: u8,
         element: ElementType,
         shapes: &'static [&'static [DimPattern]],
         mixed: bool,

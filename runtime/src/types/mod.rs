@@ -2,6 +2,7 @@
 
 mod algebra;
 mod condition;
+mod container;
 mod dim;
 mod dtype;
 mod exact;
@@ -16,9 +17,12 @@ mod shape;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod threshold;
 
 pub use algebra::node::HUGE;
 pub use condition::Condition;
+pub use container::ValueKind;
+pub(crate) use container::{MAX_HOLDERS, MAX_LISTED};
 pub use dim::Dim;
 pub(crate) use dim::{Expression, outgrows_limit};
 pub use dtype::DType;

@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
-use super::{DType, Dim, MAX_RANK, Shape, TensorType, intern::Map, print::is_identifier};
+use super::{
+    DType, Dim, MAX_HOLDERS, MAX_RANK, Shape, TensorType, ValueKind, intern::Map,
+    print::is_identifier,
+};
 use crate::{Error, ErrorKind, Result};
 
 /// The longest text, in bytes.
@@ -97,7 +100,68 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The start of `seq<..>`, `optional<..>` or `map<..>` up to the members' type, if one is next.
+    fn holder(&mut self) -> Result<Option<ValueKind>> {
+        let start = self.rest;
+        Ok(match self.word() {
+            "seq" if self.eat("<") => Some(ValueKind::Sequence),
+            "optional" if self.eat("<") => Some(ValueKind::Optional),
+            "map" if self.eat("<") => {
+                let key = self.named("the element type of the keys")?;
+                self.expect(",")?;
+                Some(ValueKind::Map(key))
+            }
+            _ => {
+                self.rest = start;
+                None
+            }
+        })
+    }
+
+    fn expect(&mut self, token: &str) -> Result<()> {
+        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
+    }
+
+    /// The rest of a type that holds others: their type, then their number or their own types.
+    fn held(&mut self, kind: ValueKind) -> Result<TensorType> {
+        let item = self.tensor_type()?;
+        self.expect(">")?;
+        let start = self.rest;
+        let ty = if self.eat("(") {
+            let mut members = vec![self.tensor_type()?];
+            while self.eat(",") {
+                members.push(self.tensor_type()?);
+            }
+            self.expect(")")?;
+            let ty = TensorType::listing(kind, &item, members.iter());
+            members.iter().all(|member| item.admits(member)).then_some(ty)
+        } else if self.rest.starts_with('[') {
+            let count = self.shape()?.dims().and_then(|dims| <[Dim; 1]>::try_from(dims).ok());
+            count.map(|[count]| TensorType::holding(kind, item, count))
+        } else {
+            Some(TensorType::holding(kind, item, kind.any_count()))
+        };
+        let most = kind.any_count().bounds().1;
+        ty.filter(|ty| ty.member_count().is_some_and(|count| count.bounds().1 <= most)).ok_or_else(
+            || {
+                let cause =
+                    "expected the number of members, or a type for each that fits the one before";
+                self.error_at(start, ErrorKind::Parse, cause)
+            },
+        )
+    }
+
     fn tensor_type(&mut self) -> Result<TensorType> {
+        if let Some(kind) = self.holder()? {
+            if self.depth == MAX_HOLDERS {
+                let cause = format!("the type is nested over {MAX_HOLDERS} deep");
+                return Err(self.error_at(self.rest, ErrorKind::Limit, &cause));
+            }
+            self.depth += 1;
+            let ty = self.held(kind);
+            self.depth -= 1;
+            return ty;
+        }
         let dtype = if self.eat("?") {
             None
         } else {

@@ -256,6 +256,9 @@ impl Display for Layout {
 
 impl Display for TensorType {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(container) = self.container() {
+            return f.pad(&container.to_string());
+        }
         let layout = self.layout().map(|layout| format!("@{layout}")).unwrap_or_default();
         f.pad(&format!(
             "{}{}{layout}",

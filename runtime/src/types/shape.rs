@@ -1,10 +1,10 @@
 //! Shapes, layout tags and tensor types.
 
-use std::str::FromStr;
+use std::{str::FromStr, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::{Condition, DType, Dim, Facts};
+use super::{Condition, DType, Dim, Facts, container::Container};
 use crate::{Error, ErrorKind};
 
 /// The highest rank that the notation takes and that an op may give.
@@ -118,6 +118,9 @@ impl FromStr for Layout {
 
 /// The element type and shape of a tensor, as far as they are known, and perhaps a layout tag.
 ///
+/// It may instead describe a value that holds tensors, such as a [sequence](Self::sequence). That
+/// has no element type or shape of its own.
+///
 /// ```
 /// use opspec::{DType, TensorType};
 ///
@@ -131,13 +134,20 @@ pub struct TensorType {
     dtype: Option<DType>,
     shape: Shape,
     layout: Option<Layout>,
+    container: Option<Arc<Container>>,
+}
+
+impl From<Container> for TensorType {
+    fn from(container: Container) -> Self {
+        Self { container: Some(Arc::new(container)), ..Self::unknown() }
+    }
 }
 
 impl TensorType {
     /// A type with no layout tag. An element type of `None` is unknown.
     #[inline]
     pub fn new(dtype: Option<DType>, shape: Shape) -> Self {
-        Self { dtype, shape, layout: None }
+        Self { dtype, shape, layout: None, container: None }
     }
 
     /// The element type, if it is known.
@@ -158,6 +168,11 @@ impl TensorType {
         self.layout
     }
 
+    #[inline]
+    pub(crate) fn container(&self) -> Option<&Container> {
+        self.container.as_deref()
+    }
+
     /// The same type with another layout tag, or with none.
     #[inline]
     pub fn with_layout(self, layout: Option<Layout>) -> Self {
@@ -167,6 +182,9 @@ impl TensorType {
     /// Whether a tensor of type `other` may have this type too: nothing known of the two conflicts.
     /// A symbol has one value throughout, so `[n,n]` does not admit `[2,3]`.
     pub fn admits(&self, other: &Self) -> bool {
+        if self.container.is_some() || other.container.is_some() {
+            return self.admits_members(other);
+        }
         self.dtype.zip(other.dtype).is_none_or(|(a, b)| a == b)
             && self.layout.zip(other.layout).is_none_or(|(a, b)| a == b)
             && self.shape.admits(&other.shape)

@@ -74,7 +74,7 @@ class Graph(random.Random):
         return self.runs[0].values[name]
 
     def computed(self) -> list[str]:
-        return [name for node in self.nodes for name in node.output]
+        return [name for node in self.nodes for name in node.output if name in self.runs[0].values]
 
     def constant(self, value, dtype="int64") -> str:
         name, array = f"k{len(self.constants)}", np.array(value, dtype)

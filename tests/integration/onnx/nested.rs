@@ -67,7 +67,7 @@ fn branches_must_agree_in_element_type_and_number() {
     );
     assert_refused(
         &with(conditional("y, z = If(c)", doubled(), doubled())),
-        "a branch gives 1 outputs",
+        "gives 1 outputs, but 2 are asked for",
     );
     assert_refused(&with(conditional("y = If(c)", doubled(), branch(&[], "q"))), "it reads \"q\"");
 }

@@ -11,7 +11,7 @@ pub(super) fn first_given(op: &AnyOp, names: &[&str]) -> Result<Option<Tensor>> 
             Attr::Tensor(value) => value.tensor()?.cloned().ok_or_else(|| {
                 Error::unsupported(format!("the elements of {value} are not known"))
             })?,
-            other => match other.to_value().and_then(|value| value.into_tensor().ok()?) {
+            other => match other.to_value().and_then(|value| value.into_tensor().ok()) {
                 Some(floats) if floats.dtype().is_float() => floats.cast(DType::F32)?,
                 Some(integers) => integers,
                 None => continue,

@@ -1,7 +1,6 @@
 //! ONNX's default domain, in the versions of opsets 7 to 29.
 
 mod attention;
-mod control;
 mod convolution;
 mod generator;
 mod image;

@@ -46,6 +46,18 @@ impl Blur<'_> {
 
     fn value(&mut self, value: &Value) -> Value {
         let ty = value.ty();
+        if let Some(container) = ty.container() {
+            return match self.random.below(4) {
+                0 => value.clone(),
+                1 => ty.clone().into(),
+                _ => {
+                    let item = self.value(&container.item.clone().into()).ty().clone();
+                    let most = container.kind.any_count();
+                    let count = if most == Dim::unknown() { self.dim(container.len) } else { most };
+                    TensorType::holding(container.kind, item, count).into()
+                }
+            };
+        }
         let elements = value.elements().filter(|elements| elements.len() <= 16);
         let shape = match (self.random.below(12), elements) {
             (0..=1, _) | (2..=4, Some(_)) => return value.clone(),

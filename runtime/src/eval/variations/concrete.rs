@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::random::Random;
-use crate::{DType, Dim, Shape, Tensor, TensorType, Value, eval::Request};
+use crate::{DType, Dim, Shape, Tensor, TensorType, Value, ValueKind, eval::Request};
 
 /// The most elements that are made up for one input.
 const MAX_ELEMENTS: usize = 1 << 10;
@@ -21,21 +21,42 @@ pub fn instantiate(example: &Request, random: &mut Random) -> Request {
     let mut inputs = example.inputs.clone();
     let defs = signature.inputs().iter().zip(example.inputs.groups());
     let defs = defs.flat_map(|(def, group)| std::iter::repeat_n(def, group.len()));
-    for (def, value) in defs.zip(inputs.members_mut()).filter(|(_, value)| !value.is_constant()) {
-        if value.has_contents() {
-            *value = value.map_dims(|dim| size_of(dim, random));
-            continue;
-        }
-        let ty = value.ty();
-        let dims = ty
-            .shape()
-            .dims()
-            .map_or_else(|| vec![Dim::unknown(); random.below(5)], <[Dim]>::to_vec);
-        let shape = Shape::new(dims.iter().map(|&dim| size_of(dim, random).max(0.into())));
-        let dtype = ty.dtype().or_else(|| signature.domain(def).first().copied());
-        *value = filled(TensorType::new(dtype, shape).with_layout(ty.layout()), random);
+    for (def, value) in defs.zip(inputs.members_mut()).filter(|(_, value)| !value.is_complete()) {
+        let dtype = signature.domain(def).first().copied();
+        *value = instance(value, dtype, &mut size_of, random);
     }
     Request { op: example.op.clone(), inputs }
+}
+
+/// One of the values that this describes. `dtype` serves if its element type is unknown.
+fn instance(
+    value: &Value,
+    dtype: Option<DType>,
+    size_of: &mut dyn FnMut(Dim, &mut Random) -> Dim,
+    random: &mut Random,
+) -> Value {
+    let ty = value.ty();
+    if value.has_contents() {
+        return value.map_dims(|dim| size_of(dim, random));
+    }
+    if let Some((item, count)) = ty.item().zip(ty.member_count()) {
+        let count = size_of(count, random).bounds().0.min(MAX_ELEMENTS as i64) as usize;
+        let members = (0..count).filter_map(|index| value.member(index));
+        let mut members = members.map(|member| instance(&member, dtype, size_of, random));
+        return match ty.kind() {
+            Some(ValueKind::Optional) => {
+                members.next().map_or(Value::none(item.clone()), Value::some)
+            }
+            Some(ValueKind::Sequence) => {
+                Value::sequence_like(item, members.collect()).unwrap_or(value.clone())
+            }
+            _ => value.clone(),
+        };
+    }
+    let dims =
+        ty.shape().dims().map_or_else(|| vec![Dim::unknown(); random.below(5)], <[Dim]>::to_vec);
+    let shape = Shape::new(dims.iter().map(|&dim| size_of(dim, random).max(0.into())));
+    filled(TensorType::new(ty.dtype().or(dtype), shape).with_layout(ty.layout()), random)
 }
 
 /// A small size within the dim's bounds.

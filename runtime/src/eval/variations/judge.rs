@@ -1,7 +1,11 @@
 //! Holding what is inferred for blurred inputs against the concrete answer.
 
 use super::blur::Blurred;
-use crate::{Assumption, Dim, Error, ErrorKind, Inference, Value, error::Blame, types::Ratio};
+use crate::{
+    Assumption, Dim, Error, ErrorKind, Inference, Value,
+    error::Blame,
+    types::{MAX_LISTED, Ratio},
+};
 
 type Sizes<'a> = &'a dyn Fn(&str) -> Option<i64>;
 
@@ -60,7 +64,16 @@ fn dim_agrees(dim: Dim, expected: Dim, sizes: Sizes) -> bool {
 
 fn type_agrees(output: &Value, expected: &Value, sizes: Sizes) -> bool {
     let (ty, expected) = (output.ty(), expected.ty());
-    ty.dtype().zip(expected.dtype()).is_none_or(|(a, b)| a == b)
+    let member_agrees = |index| {
+        let members = ty.member(index).zip(expected.member(index));
+        members.is_none_or(|(a, b)| type_agrees(&a.clone().into(), &b.clone().into(), sizes))
+    };
+    ty.leaf_dtype().zip(expected.leaf_dtype()).is_none_or(|(a, b)| a == b)
+        && ty.kind().zip(expected.kind()).is_none_or(|(a, b)| a == b)
+        && ty.member_count().zip(expected.member_count()).is_none_or(|(count, expected)| {
+            let listed = expected.bounds().0.min(MAX_LISTED as i64) as usize;
+            dim_agrees(count, expected, sizes) && (0..listed).all(member_agrees)
+        })
         && ty.shape().dims().zip(expected.shape().dims()).is_none_or(|(dims, expected)| {
             dims.len() == expected.len()
                 && dims

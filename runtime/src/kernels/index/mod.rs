@@ -3,7 +3,6 @@
 //! Those that only move elements work on bytes, so one copy of each serves every element type.
 
 mod generate;
-mod join;
 mod pad;
 mod places;
 mod random;
@@ -11,8 +10,8 @@ mod resample;
 mod scatter;
 mod search;
 
+pub(crate) use super::join::{concat, split};
 pub(crate) use generate::filled;
-pub(crate) use join::{concat, split};
 pub(crate) use pad::{Border, pad};
 pub(crate) use places::Places;
 pub(crate) use random::Random;

@@ -101,6 +101,10 @@ impl Converter<'_> {
                 Attr::Tensor(self.constants.sparse(&held(&attribute.sparse_tensor)?)?.1)
             }
             GRAPH => Attr::Graph(Arc::new((self.subgraph)(&held(&attribute.g)?)?)),
+            // A spec takes it as a tensor whose elements are not known.
+            TYPE_PROTO => Attr::Tensor(
+                types::read(&proto::decode(&held(&attribute.tp)?, "a type")?, 0)?.into(),
+            ),
             0 => return Err(malformed("it has no type")),
             other => {
                 return Err(Error::unsupported(format!(

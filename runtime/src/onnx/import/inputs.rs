@@ -61,12 +61,9 @@ pub(super) fn plan<'m>(
             }
         }
         let ty = given.get(name).unwrap_or(&declared);
-        let ty = TensorType::new(
-            ty.dtype(),
-            ty.shape().map(|dim| {
-                *replaced.get(&dim).filter(|_| is_kept(dim, name, options)).unwrap_or(&dim)
-            }),
-        );
+        let ty = ty.clone().with_layout(None).map_sizes(&mut |dim| {
+            *replaced.get(&dim).filter(|_| is_kept(dim, name, options)).unwrap_or(&dim)
+        });
         if ty != declared {
             let [old, new] = [&declared, &ty].map(|ty| ty.shape().dims().unwrap_or_default());
             inputs.outdate_declared |= old.iter().zip(new).any(|(old, new)| {
@@ -82,7 +79,7 @@ pub(super) fn plan<'m>(
 /// Whether a dim of this input comes from the model, and is not one that the options wrote.
 fn is_kept(dim: Dim, input: &str, options: &ImportOptions) -> bool {
     let given = options.inputs.iter().find(|(name, _)| name == input);
-    given.and_then(|(_, ty)| ty.shape().dims()).is_none_or(|dims| !dims.contains(&dim))
+    given.is_none_or(|(_, ty)| !ty.sizes().contains(&dim))
 }
 
 /// The given type, with the declared one in its gaps; nothing if their element types or ranks
@@ -92,6 +89,10 @@ fn overlay(
     declared: &TensorType,
     replaced: &mut HashMap<Dim, Dim>,
 ) -> Option<TensorType> {
+    if given.item().or(declared.item()).is_some() {
+        let chosen = if given.kind().is_some() { given } else { declared };
+        return declared.admits(given).then(|| chosen.clone().or_dtype(declared.leaf_dtype()));
+    }
     if given.dtype().zip(declared.dtype()).is_some_and(|(given, declared)| given != declared) {
         return None;
     }

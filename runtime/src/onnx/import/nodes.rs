@@ -15,7 +15,7 @@ use super::{
     scope::{Call, Scope},
 };
 use crate::{
-    AnyOp, Error, ErrorKind, Graph, NewNode, Operands, Result, ValueId,
+    AnyOp, DType, Error, ErrorKind, Graph, NewNode, Operands, Result, ValueId,
     onnx::{
         malformed,
         proto::{self, GraphProto, NodeProto, check_depth},
@@ -206,8 +206,14 @@ impl<'m> Importer<'m> {
         let initializers = self.constants.initializers(&body)?;
         // Before IR version 4 these were listed after the inputs, but no op passes them.
         let constant: HashSet<_> = initializers.iter().map(|(name, _)| name).collect();
-        for input in body.input.iter().filter(|input| !constant.contains(&input.name)) {
-            scope.define(input.name.clone(), Some(graph.input(&input.name, types::unknown())?))?;
+        let own = body.input.iter().filter(|input| !constant.contains(&input.name));
+        for (place, input) in own.enumerate() {
+            // Some exporters declare the trip's number and the condition of a loop as vectors.
+            let vector =
+                [DType::I64, DType::Bool].get(place).map(|&ty| types::static_type(ty, &[1]));
+            let vector = vector.transpose()?.filter(|ty| types::declared(input).as_ref() == Ok(ty));
+            let id = graph.input(&input.name, vector.unwrap_or_else(types::unknown))?;
+            scope.define(input.name.clone(), Some(id))?;
         }
         scope.add_initializers(&mut graph, initializers)?;
         for (value, name) in captured {

@@ -1,11 +1,15 @@
 //! What inference knows of a tensor.
 
+mod either;
+mod members;
+
 use std::{
     fmt,
     str::FromStr,
     sync::{Arc, LazyLock, OnceLock},
 };
 
+use self::either::Either;
 use crate::{DType, Dim, Element, Error, Result, Tensor, TensorType, types::Ratio, with_element};
 
 /// The most elements that a tensor carries symbolically.
@@ -38,6 +42,11 @@ enum Contents {
     Symbolic(Arc<[Ratio]>),
     Constant(Arc<Tensor>),
     Deferred(Arc<Deferred>),
+    /// The members of a sequence or an optional.
+    Members(Arc<[Value]>),
+    /// The keys and the values of a map.
+    Entries(Arc<(Tensor, Tensor)>),
+    Either(Arc<Either>),
 }
 
 struct Deferred {
@@ -126,15 +135,16 @@ impl Value {
                 });
                 shaped.as_ref().map(Some).map_err(Error::clone)
             }
-            Contents::Unknown | Contents::Filled(_) | Contents::Symbolic(_) => Ok(None),
+            _ => Ok(None),
         }
     }
 
-    /// As [`tensor`](Self::tensor), by value.
-    pub(crate) fn into_tensor(self) -> Result<Option<Tensor>> {
+    /// The tensor that a run gave. It is an error if it gave another kind of value.
+    pub(crate) fn into_tensor(self) -> Result<Tensor> {
+        let is_none = || Error::unsupported(format!("an output of type {} is no tensor", self.ty));
         match self.contents {
-            Contents::Constant(tensor) => Ok(Some(Arc::unwrap_or_clone(tensor))),
-            _ => Ok(self.tensor()?.cloned()),
+            Contents::Constant(tensor) => Ok(Arc::unwrap_or_clone(tensor)),
+            _ => self.tensor()?.cloned().ok_or_else(is_none),
         }
     }
 
@@ -175,7 +185,7 @@ impl Value {
 
     /// Whether anything is known of the elements one by one.
     pub(crate) fn has_contents(&self) -> bool {
-        !matches!(self.contents, Contents::Unknown | Contents::Filled(_))
+        matches!(self.contents, Contents::Symbolic(_)) || self.is_constant()
     }
 
     /// Whether the elements can be read as a [`Tensor`].
@@ -255,6 +265,9 @@ impl Value {
         if self.is_constant() {
             return self.clone();
         }
+        if self.ty.container().is_some() {
+            return self.map_members(&mut rewrite);
+        }
         let shape = self.ty.shape().map(|dim| rewrite(dim).as_size());
         let ty = TensorType::new(self.ty.dtype(), shape).with_layout(self.ty.layout());
         match &self.contents {
@@ -262,6 +275,7 @@ impl Value {
                 Self::carrying(ty, elements.iter().map(|e| e.map_dims(&mut rewrite)).collect())
             }
             &Contents::Filled(element) => Self::filled(ty, element),
+            Contents::Either(either) => either.mapped(ty, &mut rewrite),
             _ => ty.into(),
         }
     }
@@ -338,6 +352,9 @@ impl PartialEq for Value {
                 (Contents::Symbolic(a), Contents::Symbolic(b)) => a == b,
                 (Contents::Constant(a), Contents::Constant(b)) => a == b,
                 (Contents::Deferred(a), Contents::Deferred(b)) => Arc::ptr_eq(a, b),
+                (Contents::Members(a), Contents::Members(b)) => a == b,
+                (Contents::Entries(a), Contents::Entries(b)) => a == b,
+                (Contents::Either(a), Contents::Either(b)) => a == b,
                 _ => false,
             }
     }
@@ -354,7 +371,7 @@ impl fmt::Display for Value {
         let elements: Vec<_> = match &self.contents {
             Contents::Constant(tensor) => tensor.element_texts(SHOWN),
             Contents::Symbolic(elements) => elements.iter().map(|&e| ratio_text(e)).collect(),
-            Contents::Unknown | Contents::Filled(_) | Contents::Deferred(_) => return Ok(()),
+            _ => return Ok(()),
         };
         match self.ty.shape().rank() {
             Some(0) => write!(f, " = {}", elements.join("")),

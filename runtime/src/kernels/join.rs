@@ -1,6 +1,5 @@
 //! Joining tensors along an axis, and cutting them apart.
 
-use super::slice;
 use crate::{Result, Tensor, kernels::around};
 
 /// Joins one or more tensors that differ only along `axis`.
@@ -23,13 +22,22 @@ pub(crate) fn concat(parts: &[&Tensor], axis: usize, shape: &[usize]) -> Result<
 
 /// Cuts `x` along `axis` into parts whose sizes add up to that axis.
 pub(crate) fn split(x: &Tensor, axis: usize, sizes: &[i64]) -> Result<Vec<Tensor>> {
-    let mut shape = x.shape().to_vec();
-    let (mut starts, steps) = (vec![0; x.rank()], vec![1; x.rank()]);
+    let (mut shape, mut column) = (x.shape().to_vec(), 0);
+    let [rows, ..] = around(&shape, axis);
     let next_part = |&size: &i64| {
         shape[axis] = size as usize;
-        let part = slice(x, &shape, &starts, &steps);
-        starts[axis] += size;
-        part
+        x.build_like(&shape, |out| {
+            if !out.is_empty() {
+                let (width, from) = (out.len() / rows, x.as_bytes());
+                for (to, row) in
+                    out.chunks_exact_mut(width).zip(from.chunks_exact(from.len() / rows))
+                {
+                    to.copy_from_slice(&row[column..][..width]);
+                }
+                column += width;
+            }
+            Ok(())
+        })
     };
     sizes.iter().map(next_part).collect()
 }
