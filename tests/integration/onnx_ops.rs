@@ -7,7 +7,7 @@ use opspec::{
     Attr, DType, ErrorKind, Inference, OpDef, Result, Value,
     dialects::onnx::DIALECT,
 };
-use opspec_compiler::model::{Dialect, Example, Infer, Op};
+use opspec_compiler::model::{Dialect, Example, Infer, Kernel, Op};
 use serde_json::{Map, Value as Json, json};
 
 use crate::generated::assert_current;
@@ -205,14 +205,20 @@ fn the_manual_lists_the_ops() {
     let has_stub = |op: &Op| op.versions.iter().any(|version| version.infer == Infer::Rust);
     let runs = |op: &Op| definition(op.name.as_str()).versions().iter().all(|it| it.has_kernel());
     let (count, in_yaml) = (SPECS.ops.len(), SPECS.ops.iter().filter(|op| !has_stub(op)).count());
+    let in_rust = |op: &Op| op.versions.iter().any(|it| matches!(it.kernel, Some(Kernel::Rust)));
+    let defined = SPECS.ops.iter().filter(|op| runs(op) && !in_rust(op)).count();
     let versions: usize = SPECS.ops.iter().map(|op| op.versions.len()).sum();
     let mut text = format!(
-        "There are {count} ops in {versions} versions. The shape logic of {in_yaml} ({}%) is wholly in YAML.\n\n\
+        "There are {count} ops in {versions} versions. The shape logic of {in_yaml} ({}%) is wholly in YAML,\n\
+         and so are the values of {defined} ({}%).\n\n\
          - Shape logic in Rust: {}.\n\
+         - [Values in Rust](#values-in-rust): {}.\n\
          - Ops that only infer: {}. Running a model that needs one is an error, before any work starts.\n\n\
          | folder | ops |\n|---|---|\n",
         100 * in_yaml / count,
+        100 * defined / count,
         names(&has_stub),
+        names(&in_rust),
         names(&|op| !runs(op)),
     );
     let mut folders = BTreeMap::<_, Vec<_>>::new();

@@ -1,4 +1,4 @@
-//! The README's spec. Its Rust runs as a doctest.
+//! The spec of the README's Rust, which runs as a doctest.
 
 #[test]
 fn the_spec_in_the_readme_is_an_excerpt_of_the_real_one() {

@@ -9,6 +9,11 @@ fn the_tutorial_works_word_for_word() {
 }
 
 #[test]
+fn the_readme_starts_with_a_loop_that_works() {
+    follow(include_str!("../../../README.md").split("## As Rust").next().unwrap());
+}
+
+#[test]
 fn the_pages_on_authoring_work_word_for_word() {
     follow(include_str!("../../../docs/testing.md"));
     follow(include_str!("../../../docs/loading.md"));
