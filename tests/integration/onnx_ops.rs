@@ -205,7 +205,11 @@ fn the_manual_lists_the_ops() {
     let has_stub = |op: &Op| op.versions.iter().any(|version| version.infer == Infer::Rust);
     let runs = |op: &Op| definition(op.name.as_str()).versions().iter().all(|it| it.has_kernel());
     let (count, in_yaml) = (SPECS.ops.len(), SPECS.ops.iter().filter(|op| !has_stub(op)).count());
-    let in_rust = |op: &Op| op.versions.iter().any(|it| matches!(it.kernel, Some(Kernel::Rust)));
+    let in_rust = |op: &Op| {
+        op.versions
+            .iter()
+            .any(|it| it.kernel.as_ref().is_some_and(|kernel| matches!(kernel.value, Kernel::Rust)))
+    };
     let defined = SPECS.ops.iter().filter(|op| runs(op) && !in_rust(op)).count();
     let versions: usize = SPECS.ops.iter().map(|op| op.versions.len()).sum();
     let mut text = format!(
