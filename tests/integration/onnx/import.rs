@@ -122,6 +122,15 @@ fn the_highest_import_of_a_domain_picks_the_version() {
 }
 
 #[test]
+fn an_op_named_in_another_style_gets_a_hint() {
+    let model = load(&model(graph(&["x: f32[2]"], &[node("y = leaky_relu(x)")], &[], &["y"])));
+    assert_says(
+        types_with(&model, &ImportOptions::new().strict(true)),
+        "onnx.leaky_relu has no spec (there is one for LeakyRelu)",
+    );
+}
+
+#[test]
 fn an_op_without_a_spec_is_a_warning_unless_strict() {
     let nodes = [node("t = com.example.Op(x)"), node("u = com.example.Op(x)"), node("y = Relu(x)")];
     let body = graph(&["x: f32[2]"], &nodes, &[], &["y"]).bytes(13, value_info("t: f32[5]"));

@@ -94,9 +94,10 @@ impl<'m> Ops<'m> {
             }
             Some(_) => format!("{} has no spec for opset {opset}", name.escape_debug()),
             None => {
-                let is_alike = |def: &&OpDef| {
-                    def.dialect() == dialect && def.name().eq_ignore_ascii_case(&node.op_type)
-                };
+                let letters = |name: &str| name.to_ascii_lowercase().replace('_', "");
+                let wanted = letters(&node.op_type);
+                let is_alike =
+                    |def: &&OpDef| def.dialect() == dialect && letters(def.name()) == wanted;
                 let alike = self.registry.ops().find(is_alike);
                 let hint = alike.map(|def| format!(" (there is one for {})", def.name()));
                 format!("{} has no spec{}", name.escape_debug(), hint.unwrap_or_default())
