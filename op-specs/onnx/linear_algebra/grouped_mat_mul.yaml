@@ -54,7 +54,7 @@ examples:
       input: {type: "f32[1,1]", data: [1]}
       weights: {type: "f32[1,1,1]", data: [1]}
       group_indices: {type: "i64[1,1]", data: [-1]}
-    error: group -1 is out of range
+    error: group -1 is outside 0..1
   - doc: With no rows, the width does not matter.
     given:
       input: {type: "f32[0,0]", data: []}

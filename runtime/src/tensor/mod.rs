@@ -20,7 +20,7 @@ pub use element::Element;
 pub use half::{bf16, f16};
 pub(crate) use narrow::{Direction, Narrowing};
 pub(crate) use spare::{Words, reusing_buffers};
-pub(crate) use storage::{element_count, zeroed};
+pub(crate) use storage::{element_count, out_of_memory, zeroed};
 
 use crate::{DType, Error, ErrorKind, Result, TensorType, with_element};
 

@@ -27,7 +27,7 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
 }
 
 #[cold]
-pub(super) fn out_of_memory<T>(len: usize) -> Error {
+pub(crate) fn out_of_memory<T>(len: usize) -> Error {
     let bytes = len as u128 * size_of::<T>() as u128;
     Error::new(ErrorKind::Allocation, format!("cannot allocate {bytes} bytes"))
 }

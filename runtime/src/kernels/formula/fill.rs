@@ -9,7 +9,10 @@ use super::{
     stop::{Cause, Step, Stop},
     table::{State, Store},
 };
-use crate::{Error, ErrorKind, tensor::element_count};
+use crate::{
+    Error,
+    tensor::{element_count, out_of_memory},
+};
 
 /// How to work out one table.
 pub struct Definition<'f> {
@@ -196,9 +199,7 @@ impl Filler<'_, '_> {
 
 fn cells<T: Copy + Default>(len: usize) -> Step<Vec<Cell<T>>> {
     let mut cells = Vec::new();
-    let too_many =
-        |_| Stop::new(ErrorKind::Limit, format!("there is no memory for {len} elements"));
-    cells.try_reserve_exact(len).map_err(too_many)?;
+    cells.try_reserve_exact(len).map_err(|_| out_of_memory::<T>(len))?;
     cells.resize(len, Cell::default());
     Ok(cells)
 }
