@@ -5,6 +5,9 @@ use crate::{DialectDef, Registry};
 #[cfg(feature = "ai_onnx_ml")]
 pub mod ai_onnx_ml;
 
+#[cfg(feature = "com_microsoft")]
+pub mod com_microsoft;
+
 /// Samsung ONE's loco.
 #[cfg(feature = "loco")]
 pub mod loco {
@@ -49,6 +52,8 @@ pub fn registry() -> Registry {
     let dialects: &[&DialectDef] = &[
         #[cfg(feature = "ai_onnx_ml")]
         &ai_onnx_ml::DIALECT,
+        #[cfg(feature = "com_microsoft")]
+        &com_microsoft::DIALECT,
         #[cfg(feature = "loco")]
         &loco::DIALECT,
         #[cfg(feature = "mil")]

@@ -1,0 +1,1 @@
+crate::dialect!("op-specs/com_microsoft");
