@@ -131,6 +131,16 @@ fn an_op_named_in_another_style_gets_a_hint() {
 }
 
 #[test]
+#[cfg(feature = "com_microsoft")]
+fn the_normalizations_of_onnxruntime_are_found_in_the_default_domain() {
+    let nodes =
+        [node("t = SimplifiedLayerNormalization(x, s)"), node("y = LayerNormalization(t, s)")];
+    let body = graph(&["x: f32[n,4]", "s: f32[4]"], &nodes, &[], &["y"]);
+    let old = message().int(1, 10).bytes(7, body).bytes(8, opset("", 14));
+    assert_eq!(types(&load(&old))[2..], ["t: f32[n,4]", "y: f32[n,4]"]);
+}
+
+#[test]
 fn an_op_without_a_spec_is_a_warning_unless_strict() {
     let nodes = [node("t = com.example.Op(x)"), node("u = com.example.Op(x)"), node("y = Relu(x)")];
     let body = graph(&["x: f32[2]"], &nodes, &[], &["y"]).bytes(13, value_info("t: f32[5]"));

@@ -14,6 +14,9 @@ use crate::{
 /// The newest opset of the default domain that the specs were checked against.
 pub(in crate::onnx) const LATEST_OPSET: u32 = 29;
 
+/// Ops that onnxruntime writes into the default domain, at opsets where ONNX lacks them.
+const STRAY_OPS: [&str; 2] = ["LayerNormalization", "SimplifiedLayerNormalization"];
+
 /// A longer attribute is recognized by its address, which spares hashing weights.
 const MAX_COMPARED: usize = 256;
 
@@ -87,7 +90,15 @@ impl<'m> Ops<'m> {
         let domain = Some(canonical(&node.domain)).filter(|it| !it.is_empty()).unwrap_or("onnx");
         let dialect = dialect_of(&node.domain);
         let name = format!("{domain}.{}", node.op_type);
-        let reason = match self.registry.get(&format!("{dialect}.{}", node.op_type)) {
+        let find = |dialect: &str| self.registry.get(&format!("{dialect}.{}", node.op_type));
+        let mut found = find(&dialect);
+        if dialect == "onnx"
+            && STRAY_OPS.contains(&&*node.op_type)
+            && found.is_none_or(|def| def.version(Some(opset)).is_err())
+        {
+            found = find("com_microsoft").or(found);
+        }
+        let reason = match found {
             Some(def) if def.version(Some(opset)).is_ok() => {
                 self.used.insert((canonical(&node.domain).to_owned(), opset, def.dialect()));
                 return Ok(Resolved::Spec(def));
