@@ -1,7 +1,7 @@
 //! Computing an equation as matrix products, from left to right.
 
 use super::{Equation, Label};
-use crate::kernels::math::{Reduction, product, product::working_type, reduce};
+use crate::kernels::math::{product, product::working_type};
 use crate::kernels::permute;
 use crate::{Result, Tensor};
 
@@ -91,10 +91,15 @@ impl Factor {
     /// Sums over the other labels.
     fn keeping(&self, is_kept: &dyn Fn(Label) -> bool) -> Result<Self> {
         let labels = self.those(is_kept);
-        let tensor = match &*self.axes(&self.those(|label| !is_kept(label))) {
-            [] => self.tensor.clone(),
-            axes => reduce(&self.tensor, axes, Reduction::Sum)?.reshape(&self.sizes(&labels))?,
-        };
+        let summed = self.those(|label| !is_kept(label));
+        if summed.is_empty() {
+            return Ok(Self { tensor: self.tensor.clone(), labels });
+        }
+        // A product with ones sums integers too, which the reductions leave to their formulas.
+        let rows = self.grouped([&[], &labels, &summed])?;
+        let (count, length) = (rows.shape()[1], rows.shape()[2]);
+        let ones = Tensor::new(&[1, length, 1], vec![1_u8; length])?.cast(rows.dtype())?;
+        let tensor = product(&rows, &ones, &[1, count, 1])?.reshape(&self.sizes(&labels))?;
         Ok(Self { tensor, labels })
     }
 
