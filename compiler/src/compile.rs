@@ -51,7 +51,7 @@ pub fn compile_with(dir: &Path, built_in: &[BuiltIn]) -> Compilation {
 
 /// What the macro makes of a folder: code, and a message for each error.
 #[doc(hidden)]
-pub fn expand(dir: &Path, built_in: &[PathBuf]) -> (String, Vec<String>) {
+pub fn expand(dir: &Path, built_in: &[PathBuf], options: emit::Options) -> (String, Vec<String>) {
     let work = || {
         // Cargo runs rustc in the workspace's folder, and paths in its messages start there.
         let sources = Sources::relative_to(env::current_dir().unwrap_or_default());
@@ -60,7 +60,7 @@ pub fn expand(dir: &Path, built_in: &[PathBuf]) -> (String, Vec<String>) {
             load(dir, &built_in, sources, diagnostics)
         });
         let Compilation { sources, diagnostics, dialects, .. } = &compilation;
-        match compilation.code() {
+        match compilation.code(options) {
             Some(code) => (code.for_macro(), Vec::new()),
             None => (emit::stand_ins(dir, sources, dialects), diagnostics.compile_errors(sources)),
         }
@@ -126,14 +126,14 @@ impl Compilation {
 
     /// The generated code, unformatted, unless a spec is wrong.
     pub fn rust(&self) -> Option<String> {
-        self.code().map(emit::Code::plain)
+        self.code(emit::Options::default()).map(emit::Code::plain)
     }
 
-    fn code(&self) -> Option<emit::Code> {
+    fn code(&self, options: emit::Options) -> Option<emit::Code> {
         match self.dialects.as_slice() {
             _ if self.has_errors() => None,
-            [only] if self.is_one_dialect => Some(emit::dialect(only)),
-            all => Some(emit::dialects(all)),
+            [only] if self.is_one_dialect => Some(emit::dialect(only, options)),
+            all => Some(emit::dialects(all, options)),
         }
     }
 }

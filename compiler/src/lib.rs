@@ -41,4 +41,4 @@ pub mod typed;
 
 pub use compile::{Compilation, compile, compile_with, expand};
 #[doc(hidden)]
-pub use emit::RUNTIME_ALIAS;
+pub use emit::{Options, RUNTIME_ALIAS};

@@ -18,7 +18,7 @@ use crate::{
     formula::Library,
     map,
     rules::Functions,
-    signature::signature,
+    signature::{naming, signature},
     statics::{leak, slice, text},
 };
 
@@ -26,14 +26,19 @@ use crate::{
 pub(crate) fn link(compilation: &Compilation, known: &Registry) -> Vec<&'static DialectDef> {
     let cells = slice(compilation.dialects.iter().map(|_| OnceLock::new()));
     let own = compilation.dialects.iter().zip(cells);
-    let callees: HashMap<_, _> =
-        (known.dialects().map(|each| (each.name(), Callee::Compiled(each))))
-            .chain(own.clone().map(|(each, cell)| (each.model.name.as_str(), Callee::Loaded(cell))))
-            .collect();
+    let loaded: HashMap<_, _> =
+        own.clone().map(|(each, cell)| (each.model.name.as_str(), Callee::Loaded(cell))).collect();
+    // Dialects may share a name, each with ops of its own.
+    let holders = known.dialects().flat_map(|each| each.ops.iter().map(move |op| (op, each)));
+    let compiled: HashMap<_, _> =
+        holders.map(|(op, each)| ((each.name(), op.name()), Callee::Compiled(each))).collect();
     let texts: HashMap<_, _> = compilation.sources.texts().collect();
     let define = |dialect: &CheckedDialect| {
         let (model, functions) = (&dialect.model, Functions::new(&dialect.functions));
-        let callees = &|call: &typed::body::Call| callees[call.dialect.as_str()];
+        let callees = &|call: &typed::body::Call| match call.is_own {
+            true => loaded[call.dialect.as_str()],
+            false => compiled[&(call.dialect.as_str(), call.op.as_str())],
+        };
         let linker =
             Linker { name: text(&model.name), library: Library::new(dialect), functions, callees };
         let files = model.files.iter().filter_map(|file| {
@@ -66,6 +71,8 @@ impl Linker<'_> {
             full_name: text(format!("{}.{}", self.name, op.name)),
             summary: text(&op.summary),
             until: op.until,
+            naming: naming(&op.naming),
+            meta: text(op.meta_text()),
             versions: slice(versions.map(|(version, checked)| self.version(op, version, checked))),
         })
     }
@@ -100,6 +107,7 @@ impl Linker<'_> {
             kernel,
             tuned: None,
             deterministic: op.deterministic,
+            traits: slice(version.all_traits().into_iter().map(text)),
             lowerings: slice(lowerings.map(|((to, cases), plans)| (text(to), body(cases, plans)))),
         }
     }

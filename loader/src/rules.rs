@@ -85,6 +85,8 @@ enum Statement {
     EachOutput(Operand, usize, Vec<Statement>),
     IfOutputIsWanted(Vec<Statement>),
     IfExportsAreWanted(Vec<Statement>),
+    IfLetsAreWanted(Vec<Statement>),
+    IfCostIsWanted(Vec<Statement>),
     Export(Vec<Block>),
 }
 
@@ -181,6 +183,8 @@ impl Linker {
             Planned::IfExportsAreWanted(inner) => {
                 Statement::IfExportsAreWanted(self.statements(inner))
             }
+            Planned::IfLetsAreWanted(inner) => Statement::IfLetsAreWanted(self.statements(inner)),
+            Planned::IfCostIsWanted(inner) => Statement::IfCostIsWanted(self.statements(inner)),
             Planned::Export(values) => {
                 Statement::Export(values.iter().map(|&value| self.block(&value.into())).collect())
             }
@@ -264,6 +268,12 @@ impl Frame<'_> {
                 return self.statements(cx, inner);
             }
             Statement::IfExportsAreWanted(inner) if cx.wants_exports() => {
+                return self.statements(cx, inner);
+            }
+            Statement::IfLetsAreWanted(inner) if cx.wants_lets() => {
+                return self.statements(cx, inner);
+            }
+            Statement::IfCostIsWanted(inner) if cx.wants_cost() => {
                 return self.statements(cx, inner);
             }
             Statement::Export(values) => {

@@ -1,15 +1,15 @@
 //! The tables of a signature.
 
 use opspec::{
-    __private::{AttrLiteral, DimPattern, ElementType},
+    __private::{AttrLiteral, DimPattern, ElementType, Naming},
     AttrDef, InputDef, OutputDef, Signature, TypeVariable,
 };
 use opspec_compiler::{
-    model::{Attr, AttrType, Input, Literal, Output, TypeVar, Version},
+    model::{self, Attr, AttrType, Input, Literal, Output, TypeVar, Version},
     typed::{self, Element, Pattern},
 };
 
-use crate::statics::{attr_kind, dtype, slice, text};
+use crate::statics::{attr_kind, dtype, leak, slice, text};
 
 pub(crate) fn signature(version: &Version, patterns: &[Pattern]) -> Signature {
     let inputs = version.inputs.iter().zip(patterns).enumerate();
@@ -70,7 +70,13 @@ fn attr(attr: &Attr, version: &Version) -> AttrDef {
         values: slice(attr.allowed_values().map(text)),
         default: attr.default.as_ref().and_then(|default| literal(default, attr.ty)),
         binds: version.bound_by(attr),
+        naming: naming(&attr.naming),
     }
+}
+
+pub(crate) fn naming(naming: &model::Naming) -> &'static Naming {
+    let aliases = slice(naming.aliases.iter().map(text));
+    leak(Naming { aliases, deprecated: naming.deprecated.as_ref().map(text) })
 }
 
 fn literal(value: &Literal, ty: AttrType) -> Option<AttrLiteral> {

@@ -5,7 +5,7 @@ mod caller;
 
 use std::{env, path::PathBuf};
 
-use opspec_compiler::RUNTIME_ALIAS;
+use opspec_compiler::{Options, RUNTIME_ALIAS};
 use proc_macro::{Delimiter, Group, LexError, Literal, Span, TokenStream, TokenTree};
 
 /// Generates the ops of a folder of specs. `dialect!` passes its `$crate`, a list of the built-in
@@ -20,8 +20,12 @@ pub fn generate(input: TokenStream) -> TokenStream {
     };
     let input: TokenStream = tokens.collect();
     let span = input.clone().into_iter().next().map_or_else(Span::call_site, |token| token.span());
-    let (code, errors) = match folder(input, span) {
-        Ok(folder) => opspec_compiler::expand(&folder, &built_in),
+    let tokens: Vec<_> = input.into_iter().collect();
+    let mut arguments = (tokens.split(|token| matches!(token, TokenTree::Punct(p) if *p == ',')))
+        .map(|argument| TokenStream::from_iter(argument.iter().cloned()).to_string());
+    let folder = folder(&arguments.next().unwrap_or_default(), span);
+    let (code, errors) = match folder.and_then(|folder| Ok((folder, options(arguments)?))) {
+        Ok((folder, options)) => opspec_compiler::expand(&folder, &built_in, options),
         Err(message) => (String::new(), vec![message]),
     };
     let mut output: TokenStream = errors.iter().map(|message| error(message, span)).collect();
@@ -52,9 +56,9 @@ fn path_in(literal: TokenTree) -> Option<PathBuf> {
 }
 
 /// The folder that the argument names: relative to `Cargo.toml`, or after `./` to the calling file.
-fn folder(input: TokenStream, span: Span) -> Result<PathBuf, String> {
+fn folder(argument: &str, span: Span) -> Result<PathBuf, String> {
     let usage = "expected the path of a folder of specs, as in `dialect!(\"op-specs\")`";
-    let path = syn::parse_str::<syn::LitStr>(&input.to_string()).map_err(|_| usage)?.value();
+    let path = syn::parse_str::<syn::LitStr>(argument).map_err(|_| usage)?.value();
     let package = || {
         let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
         package.ok_or("CARGO_MANIFEST_DIR is not set; build with cargo")
@@ -65,6 +69,22 @@ fn folder(input: TokenStream, span: Span) -> Result<PathBuf, String> {
         None => caller::folder_named(&package()?, &path)?,
     };
     std::path::absolute(folder).map_err(|cause| cause.to_string())
+}
+
+fn options(arguments: impl Iterator<Item = String>) -> Result<Options, String> {
+    let mut options = Options::default();
+    for argument in arguments {
+        match argument.replace(char::is_whitespace, "").as_str() {
+            "derive(Eq,Hash)" | "derive(Hash,Eq)" => options.derive_hash = true,
+            "non_exhaustive" => options.non_exhaustive = true,
+            "" => {}
+            _ => {
+                let expected = "`derive(Eq, Hash)` or `non_exhaustive`";
+                return Err(format!("expected {expected} after the path, found `{argument}`"));
+            }
+        }
+    }
+    Ok(options)
 }
 
 fn error(message: &str, span: Span) -> TokenStream {

@@ -44,6 +44,7 @@
 //! | what ops infer from, and run on | [`Value`], [`Tensor`] |
 //! | ops chosen by name and version | [`Registry`], [`AnyOp`] |
 //! | inferring, folding, lowering and running many ops | [`Graph`] |
+//! | ops inside your own runtime, with its tensors and kernels | [`hosting`] |
 //! | the built-in ops | [`dialects`] |
 //!
 //! # Features
@@ -55,7 +56,8 @@
 //! | `onnx` | yes | the ONNX dialect, and the `onnx` module for model and tensor files |
 //! | `loco`, `mil`, `mindspore`, `mslite`, `openvino`, `tfl` | yes | that dialect, and any that it lowers to |
 //! | `parallel` | yes | large kernels on rayon's threads |
-//! | `ndarray` | no | conversions between [`Tensor`] and `ndarray`'s arrays |
+//! | `ndarray` | no | conversions between [`Tensor`] and `ndarray`'s arrays, and borrowing its views |
+//! | `serde` | no | saving and loading ops |
 //! | `tracing` | no | spans around inference and runs |
 //!
 //! Items that these pages do not show serve generated code, and may change in any release.
@@ -67,6 +69,7 @@ pub mod dialects;
 mod error;
 mod eval;
 mod graph;
+pub mod hosting;
 pub mod kernels;
 #[cfg(feature = "onnx")]
 pub mod onnx;
@@ -99,6 +102,11 @@ pub use value::Value;
 /// The path is relative to `Cargo.toml`, or to the calling file if it starts with `./`. Bodies and
 /// lowering rules may call the ops of that folder, and those of the built-in dialects that are on.
 ///
+/// | after the path | does |
+/// |---|---|
+/// | `derive(Eq, Hash)` | implements those for each op's struct; the enum `host::Op` always has them |
+/// | `non_exhaustive` | lets a published dialect gain ops without breaking a `match` on `host::Op` |
+///
 /// The macro may stand in any module or function. Within a function, Rust runs no tests, so the
 /// examples of the specs go untested.
 #[macro_export]
@@ -114,9 +122,10 @@ pub mod __private {
     pub use crate::{
         AttrDef, AttrKind, InputDef, OutputDef, TypeVariable,
         eval::{Request, Trial, Verdict, answer, check_example, check_listing},
-        op::{InferCall, Kernel, KernelCall, body},
+        hosting::support::*,
+        op::{Exports, InferCall, Kernel, KernelCall, body},
         rule::{Context, FromVal, Val},
-        signature::{AttrLiteral, DimPattern, ElementType, FromAttr},
+        signature::{AttrLiteral, DimPattern, ElementType, FromAttr, Naming},
     };
     pub use opspec_macros::generate;
 

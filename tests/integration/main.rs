@@ -10,6 +10,7 @@ mod formulas;
 mod generated;
 #[cfg(all(feature = "loco", feature = "mil", feature = "mindspore", feature = "openvino"))]
 mod graph;
+mod host;
 mod language;
 mod long_lists;
 #[cfg(feature = "onnx")]

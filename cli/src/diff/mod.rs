@@ -18,7 +18,7 @@ use std::{
 
 use changes::{Change, Changes};
 use opspec::Registry;
-use opspec_compiler::{Compilation, typed::CheckedDialect};
+use opspec_compiler::{Compilation, model::Op, typed::CheckedDialect};
 use side::Side;
 
 use crate::{Failure, Outcome, check};
@@ -97,7 +97,7 @@ fn compare_dialects(old: &CheckedDialect, new: &CheckedDialect, all: &mut Vec<Ch
     let (dialect, mut is_new) = (&old.model.name, vec![true; new.ops.len()]);
     for (index, op) in old.model.ops.iter().enumerate() {
         let mut changes = Changes::default();
-        match new.model.ops.iter().position(|other| other.name == op.name) {
+        match new.model.ops.iter().position(|other| answers_to(other, &op.name)) {
             Some(at) => {
                 is_new[at] = false;
                 compare_ops((old, index), (new, at), &mut changes);
@@ -112,6 +112,10 @@ fn compare_dialects(old: &CheckedDialect, new: &CheckedDialect, all: &mut Vec<Ch
     );
 }
 
+fn answers_to(op: &Op, name: &str) -> bool {
+    *op.name == name || op.naming.aliases.iter().any(|alias| **alias == name)
+}
+
 /// Each op is a dialect and an index into it.
 fn compare_ops(
     old: (&CheckedDialect, usize),
@@ -119,6 +123,12 @@ fn compare_ops(
     changes: &mut Changes,
 ) {
     let (before, after) = (&old.0.model.ops[old.1], &new.0.model.ops[new.1]);
+    if before.name != after.name {
+        changes.harmless(format!("the op is now `{}`, with its old name as an alias", after.name));
+    }
+    for alias in before.naming.aliases.iter().filter(|alias| !answers_to(after, alias)) {
+        changes.breaking(format!("the alias `{alias}` is removed"));
+    }
     if before.deterministic != after.deterministic {
         changes.breaking(format!("`deterministic` is now {}", after.deterministic));
     }

@@ -33,6 +33,10 @@ pub(super) fn compare(old: &Side<'_>, new: &Side<'_>, changes: &mut Changes) {
         added("attribute", &is.name, is_required(new, is), changes);
     }
     outputs(old, new, changes);
+    let traits = new.model.all_traits();
+    for lost in old.model.traits.iter().filter(|name| !traits.contains(name.as_str())) {
+        changes.breaking(format!("the trait `{lost}` is removed"));
+    }
 }
 
 fn added(what: &str, name: &str, is_required: bool, changes: &mut Changes) {
@@ -102,6 +106,10 @@ fn attr((old, was): (&Side<'_>, &Attr), (new, is): (&Side<'_>, &Attr), changes: 
     let subject = &format!("the attribute `{}`", was.name);
     if was.name != is.name {
         changes.harmless(format!("{subject} is now `{}`, with its old name as an alias", is.name));
+    }
+    let aliases = was.naming.aliases.iter();
+    for alias in aliases.filter(|&alias| is.name != *alias && !is.naming.aliases.contains(alias)) {
+        changes.breaking(format!("{subject} loses its alias `{alias}`"));
     }
     if was.ty != is.ty {
         let (before, after) = (was.ty.name(), is.ty.name());

@@ -55,5 +55,5 @@ impl<'a> Side<'a> {
 
 /// Whether those who set the attribute `old` reach `new`.
 pub(super) fn succeeds(new: &Attr, old: &Attr) -> bool {
-    new.name == old.name
+    new.name == old.name || new.naming.aliases.contains(&old.name)
 }

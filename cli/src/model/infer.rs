@@ -7,11 +7,11 @@ use std::{
 };
 
 use opspec::{
-    Dim, Graph, NodeAssumption, Registry, Source, TensorType, ValueId,
+    Graph, NodeAssumption, Registry, Source, TensorType, ValueId,
     onnx::{Imported, Model},
 };
 
-use super::{ModelArgs, clean_up_on_signals, counted, printable, warn};
+use super::{ModelArgs, clean_up_on_signals, counted, is_range, printable, warn};
 use crate::{Failure, Outcome};
 
 /// A longer name does not widen the table's column.
@@ -37,6 +37,9 @@ pub(crate) struct Args {
     /// Print the graph and its types as Graphviz source
     #[arg(long, group = "form")]
     dot: bool,
+    /// Sum the multiply-adds of the nodes, and the bytes of the weights
+    #[arg(long, group = "form")]
+    cost: bool,
     /// Write the model with the types in its value_info, instead of the table
     #[arg(short, long, value_name = "OUT.onnx")]
     out: Option<PathBuf>,
@@ -61,6 +64,7 @@ impl Args {
         match &self.why {
             Some(name) => why(graph, name, out)?,
             None if self.json => json(&imported, out)?,
+            None if self.cost => super::cost::report(graph, out)?,
             None if self.dot => out.write_all(graph.to_dot().as_bytes())?,
             None if self.out.is_some() => summary(&imported, out)?,
             None => table(graph, out).and_then(|()| summary(&imported, out))?,
@@ -178,11 +182,10 @@ fn section(
 
 /// Whether a type has no `?`, `*` or range.
 fn is_complete(ty: &TensorType) -> bool {
-    let is_open =
-        |&dim: &Dim| dim.as_static().is_none() && dim == Dim::range(dim.bounds().0, dim.bounds().1);
     if let Some((item, count)) = ty.item().zip(ty.member_count()) {
         let members = count.as_static().map_or(1, |count| count.min(64) as usize);
         return (0..members).all(|index| is_complete(ty.member(index).unwrap_or(item)));
     }
-    ty.dtype().is_some() && ty.shape().dims().is_some_and(|dims| !dims.iter().any(is_open))
+    ty.dtype().is_some()
+        && ty.shape().dims().is_some_and(|dims| !dims.iter().any(|&dim| is_range(dim)))
 }

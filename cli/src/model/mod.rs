@@ -1,5 +1,6 @@
 //! The commands on ONNX models.
 
+mod cost;
 pub(crate) mod fold;
 pub(crate) mod infer;
 pub(crate) mod lower;
@@ -14,7 +15,7 @@ use std::{
     path::PathBuf,
 };
 
-use opspec::{Registry, TensorType, onnx::ImportOptions};
+use opspec::{Dim, Registry, TensorType, onnx::ImportOptions};
 
 use crate::Failure;
 
@@ -102,4 +103,9 @@ fn dialect_named(name: &str, registry: &Registry) -> Result<&'static str, Failur
     found.ok_or_else(|| {
         Failure::message(format!("no dialect is named {name:?}; there are {}", names.join(", ")))
     })
+}
+
+/// Whether only the bounds of a dim are known.
+fn is_range(dim: Dim) -> bool {
+    dim.as_static().is_none() && dim == Dim::range(dim.bounds().0, dim.bounds().1)
 }

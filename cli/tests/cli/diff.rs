@@ -182,3 +182,15 @@ fn a_file_lists_the_breaks_that_are_accepted() {
     scratch.opspec(&["diff", "old", "new", "--allow", "none.txt"]).gives(1, "cannot read none.txt");
     scratch.opspec(&["diff", "old", "nowhere"]).gives(1, "cannot read the specs");
 }
+
+#[test]
+fn a_rename_is_harmless_if_the_old_name_stays_an_alias() {
+    let attribute = [("stride", "step"), ("default: 2", "default: 2, aliases: [stride]")];
+    expect(
+        0,
+        &[
+            (&[("op: pool", "op: shrink\naliases: [pool]")], "the op is now `shrink`"),
+            (&attribute, "the attribute `stride` is now `step`"),
+        ],
+    );
+}

@@ -311,3 +311,22 @@ fn the_custom_domain_example_infers_and_runs_its_op() {
     assert!(example("infer m.onnx --strict --json").contains(r#""y": "f32[2]""#));
     assert_eq!(example("run m.onnx --inputs ."), "y: f32[2] [2, 6]\n");
 }
+
+#[test]
+fn cost_is_summed_in_terms_of_the_symbols() {
+    let nodes = [
+        "h = MatMul(x, w)",
+        "r = Reshape(h, target)",
+        "s = MatMul(r, r)",
+        "y = com.example.Mystery(s)",
+    ];
+    let inputs = ["x: f32[batch,8]", "w: f32[8,4]"];
+    let model = graph(&inputs, &nodes.map(node), &[int64s("target", &[0, 2, 2])], &["y"]);
+    let (stdout, _) = Folder::with(model).opspec("infer m.onnx --cost", 0);
+    let expected = "op           nodes  multiply-adds\n\
+                    onnx.MatMul      2  40*batch\n\
+                    total            2  40*batch\n\n\
+                    24 bytes of weights in 1 constant\n\
+                    The total leaves out 1 node of unknown cost, such as ";
+    assert!(stdout.starts_with(expected), "{stdout}");
+}

@@ -7,6 +7,7 @@ use super::{
     OpEmitter,
     docs::{doc, parameter_doc},
     ident,
+    naming::{deprecation, methods},
 };
 use crate::model::{Attr, AttrType};
 
@@ -59,9 +60,9 @@ impl AttrTypes {
 
 impl OpEmitter<'_> {
     pub(super) fn accessors(&self) -> TokenStream {
-        let accessors = self.op.latest().attrs.iter().enumerate().map(|(index, attr)| {
+        let accessors = methods(&self.op.latest().attrs).map(|(index, attr, getter)| {
             let AttrTypes { borrowed, parameter, conversion } = AttrTypes::of(attr);
-            let (name, getter) = (attr.name.as_str(), ident(&attr.rust_name));
+            let (name, deprecation) = (attr.name.as_str(), deprecation(&attr.naming));
             let setter = format_ident!("set_{}", getter);
             let (result, read) = match self.op.may_lack_attr(index) {
                 true => (quote!(::core::option::Option<#borrowed>), quote!(optional_attr)),
@@ -73,12 +74,14 @@ impl OpEmitter<'_> {
             ));
             quote! {
                 #getter_doc
+                #deprecation
                 #[inline]
                 pub fn #getter(&self) -> #result {
                     self.op.#read(#index)
                 }
 
                 #setter_doc
+                #deprecation
                 #[inline]
                 pub fn #setter(&mut self, value: #parameter) -> ::opspec::Result<()> {
                     self.op.set_attribute(#name, Some(#conversion))

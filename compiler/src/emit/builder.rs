@@ -8,7 +8,7 @@ use super::{
     OpEmitter,
     accessors::AttrTypes,
     docs::{doc, parameter_doc},
-    ident,
+    naming::{deprecation, methods},
 };
 
 impl OpEmitter<'_> {
@@ -20,13 +20,14 @@ impl OpEmitter<'_> {
         let given = quote!(::opspec::Given);
         let all_given = states.iter().map(|_| &given);
 
-        let setters = attrs.iter().enumerate().map(|(index, attr)| {
+        let setters = methods(attrs).map(|(index, attr, setter)| {
             let AttrTypes { parameter, conversion, .. } = AttrTypes::of(attr);
-            let (name, setter) = (attr.name.as_str(), ident(&attr.rust_name));
+            let (name, deprecation) = (attr.name.as_str(), deprecation(&attr.naming));
             let doc = parameter_doc("attribute", name, &attr.doc);
             let next = required.iter().zip(&states).map(|(&at, state)| if at == index { given.clone() } else { quote!(#state) });
             quote! {
                 #doc
+                #deprecation
                 #[inline]
                 pub fn #setter(self, value: #parameter) -> #builder<#(#next),*> {
                     #builder { op: self.op.attribute(#name, #conversion), given: ::core::marker::PhantomData }

@@ -47,7 +47,7 @@ pub(super) fn tests(dialect: &Dialect) -> TokenStream {
 }
 
 /// The example as a request of `opspec eval --batch`, with its `expect` or `error`.
-fn case(example: &Example) -> Value {
+pub(super) fn case(example: &Example) -> Value {
     let given: Map<_, _> = example.given.iter().cloned().collect();
     let mut case = json!({"given": given, "version": example.version, "outputs": example.outputs});
     match &example.expect {

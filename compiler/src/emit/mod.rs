@@ -9,8 +9,10 @@ mod builder;
 mod docs;
 mod examples;
 mod formula;
+mod host;
 mod inputs;
 mod map;
+mod naming;
 mod op;
 mod portable;
 mod rules;
@@ -29,6 +31,15 @@ use crate::{
 use docs::doc;
 pub use portable::RUNTIME_ALIAS;
 pub use stand_ins::stand_ins;
+
+/// What the call of the macro asks for, after the path.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Whether each op's struct is `Eq` and `Hash`. A crate may have implemented those itself.
+    pub derive_hash: bool,
+    /// Whether the enum of the ops is `#[non_exhaustive]`.
+    pub non_exhaustive: bool,
+}
 
 /// The Rust of a folder of specs.
 pub struct Code {
@@ -59,16 +70,19 @@ impl Code {
 }
 
 /// The items of one dialect, to be placed in any module.
-pub fn dialect(dialect: &CheckedDialect) -> Code {
+pub fn dialect(dialect: &CheckedDialect, options: Options) -> Code {
     let mut items = TokenStream::new();
-    for (index, (op, checked)) in dialect.model.ops.iter().zip(&dialect.ops).enumerate() {
-        let emitter = OpEmitter { dialect, op, checked, index };
+    let ops = dialect.model.ops.iter().zip(&dialect.ops).enumerate();
+    let ops: Vec<_> =
+        ops.map(|(index, (op, checked))| OpEmitter { dialect, op, checked, index }).collect();
+    for emitter in &ops {
         items.extend([
-            emitter.op_struct(),
+            emitter.op_struct(options),
             emitter.enums(),
             emitter.builder(),
             emitter.inputs_struct(),
             emitter.stubs(),
+            emitter.aliases(),
         ]);
     }
     let (definition, tests) = (tables::definition(dialect), examples::tests(&dialect.model));
@@ -76,7 +90,7 @@ pub fn dialect(dialect: &CheckedDialect) -> Code {
         &format!("The ops of the `{}` dialect, by name.", dialect.model.name),
         &[quote!(DIALECT)],
     );
-    items.extend([registry, definition]);
+    items.extend([registry, host::module(dialect, &ops, options), definition]);
     // This keeps what the stubs call from being dead code in a crate that uses no op yet.
     items.extend(quote!(
         const _: &::opspec::DialectDef = &DIALECT;
@@ -85,11 +99,11 @@ pub fn dialect(dialect: &CheckedDialect) -> Code {
 }
 
 /// A module for each dialect, and a registry of them all.
-pub fn dialects(dialects: &[CheckedDialect]) -> Code {
+pub fn dialects(dialects: &[CheckedDialect], options: Options) -> Code {
     let names: Vec<_> =
         dialects.iter().map(|each| ident(&format!("r#{}", each.model.name))).collect();
     let docs = dialects.iter().map(|each| doc(&each.model.summary));
-    let items = dialects.iter().map(|each| dialect(each).into_tokens());
+    let items = dialects.iter().map(|each| dialect(each, options).into_tokens());
     let definitions: Vec<_> = names.iter().map(|name| quote!(#name::DIALECT)).collect();
     let registry = registry("The ops of all dialects, by name.", &definitions);
     Code {

@@ -3,18 +3,20 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{OpEmitter, docs::op_doc};
+use super::{OpEmitter, Options, docs::op_doc, naming::deprecation};
 
 impl OpEmitter<'_> {
-    pub(super) fn op_struct(&self) -> TokenStream {
+    pub(super) fn op_struct(&self, options: Options) -> TokenStream {
         let (name, builder, index) = (self.name(""), self.name("Builder"), self.index);
         let (doc, accessors) = (op_doc(&self.dialect.model, self.op), self.accessors());
         let [values, tensors, generic] =
             [quote!(&::opspec::Value), quote!(&::opspec::Tensor), quote!(V)]
                 .map(|of| self.inputs_type(&of));
+        let hash = options.derive_hash.then(|| quote!(, Eq, Hash));
+        let deprecation = deprecation(&self.op.naming);
         quote! {
             #doc
-            #[derive(Clone, Debug, PartialEq)]
+            #[derive(Clone, Debug, PartialEq #hash)]
             pub struct #name {
                 pub(self) op: ::opspec::AnyOp,
             }
@@ -23,6 +25,7 @@ impl OpEmitter<'_> {
             impl #name {
                 /// Starts building the op. `build` exists once the required attributes are given.
                 #[inline]
+                #deprecation
                 pub fn builder() -> #builder {
                     #builder { op: DIALECT.ops[#index].builder(), given: ::core::marker::PhantomData }
                 }

@@ -89,6 +89,14 @@ impl Rules<'_> {
                 let statements = self.statements(statements);
                 quote!(if cx.wants_exports() { #statements })
             }
+            Statement::IfLetsAreWanted(statements) => {
+                let statements = self.statements(statements);
+                quote!(if cx.wants_lets() { #statements })
+            }
+            Statement::IfCostIsWanted(statements) => {
+                let statements = self.statements(statements);
+                quote!(if cx.wants_cost() { #statements })
+            }
             Statement::Export(values) => {
                 let values = self.atoms(values);
                 quote!(cx.export(&[#(#values),*]);)

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::option;
+use super::{naming, option};
 use crate::{
     model::{Attr, AttrType, DType, Input, Literal, Output, TypeVar, Version},
     rules::{DimPattern, Element, Pattern},
@@ -62,9 +62,10 @@ pub(super) fn attr(attr: &Attr, version: &Version) -> TokenStream {
         attr.default.as_ref().map(literal).map(|value| quote!(rt::AttrLiteral::#kind(#value))),
     );
     let binds = option(version.bound_by(attr));
+    let naming = naming::table(&attr.naming);
     quote!(rt::AttrDef {
         name: #name, present: #present, optional: #optional, kind: rt::AttrKind::#kind,
-        values: &[#(#values),*], default: #default, binds: #binds,
+        values: &[#(#values),*], default: #default, binds: #binds, naming: #naming,
     })
 }
 

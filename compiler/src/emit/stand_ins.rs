@@ -21,7 +21,8 @@ const MAX_NAMES: usize = MAX_OPS * TYPE_SUFFIXES.len();
 /// The names come from the files' text, since the mistake may keep those from being parsed. One
 /// too many does no harm: they arrive through a glob, which the crate's own items shadow.
 pub fn stand_ins(dir: &Path, sources: &Sources, dialects: &[CheckedDialect]) -> String {
-    let (mut items, mut modules) = (BTreeSet::from(["registry".to_owned()]), BTreeSet::new());
+    let (mut items, mut modules) =
+        (BTreeSet::from(["registry", "host"].map(String::from)), BTreeSet::new());
     for (path, text) in sources.texts() {
         if path.parent() != Some(dir) {
             modules.extend(value_of("dialect", text).map(names::field));
@@ -40,8 +41,9 @@ pub fn stand_ins(dir: &Path, sources: &Sources, dialects: &[CheckedDialect]) -> 
     }
     // These include the enums that come from templates.
     let ops = dialects.iter().flat_map(|dialect| &dialect.model.ops);
+    let aliases = ops.clone().flat_map(names::aliased_types).map(|alias| alias.name);
     let enums = ops.flat_map(|op| &op.latest().attrs).filter_map(|attr| attr.enum_name.clone());
-    items.extend(enums.take(MAX_NAMES));
+    items.extend(enums.chain(aliases).take(MAX_NAMES));
 
     let [items, modules] = [&items, &modules].map(|names| names.iter().map(|name| ident(name)));
     portable::print(quote! {

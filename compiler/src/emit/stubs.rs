@@ -10,12 +10,17 @@ use crate::{load::names, model::Infer, rules::Ty};
 
 impl OpEmitter<'_> {
     pub(super) fn stubs(&self) -> TokenStream {
-        let versions = || self.op.versions.iter();
-        let infers = versions().any(|version| version.infer == Infer::Rust);
-        let computes = versions().any(|version| version.has_rust_kernel());
-        let (infer, kernel) =
-            (infers.then(|| self.infer_trait()), computes.then(|| self.kernel_trait()));
+        let infer = self.has_infer_stub().then(|| self.infer_trait());
+        let kernel = self.has_kernel_stub().then(|| self.kernel_trait());
         quote!(#infer #kernel)
+    }
+
+    pub(super) fn has_infer_stub(&self) -> bool {
+        self.op.versions.iter().any(|version| version.infer == Infer::Rust)
+    }
+
+    pub(super) fn has_kernel_stub(&self) -> bool {
+        self.op.versions.iter().any(|version| version.has_rust_kernel())
     }
 
     /// What rustc says when the trait is not implemented.
@@ -51,21 +56,11 @@ impl OpEmitter<'_> {
             doc(&format!("The kernel of `{}`, which its struct implements.", self.full_name()));
         let lets_summary =
             doc(&format!("The `let`s and named dims of `{}`, for its kernel.", self.full_name()));
-        let unfilled = self.unfilled(
-            if self.op.versions.iter().any(|v| v.tuned) { "tuned" } else { "kernel" },
-            &stub,
-        );
-        let fields = self.exports().into_iter().map(|(_, field, ty)| {
-            let ty = rust_type(ty);
-            quote!(pub #field: #ty)
-        });
+        let key = if self.op.versions.iter().any(|v| v.tuned) { "tuned" } else { "kernel" };
+        let unfilled = self.unfilled(key, &stub);
         quote! {
             #lets_summary
-            #[derive(Clone, Debug)]
-            #[allow(dead_code, non_snake_case, clippy::all)]
-            pub(crate) struct #lets {
-                #(#fields,)*
-            }
+            pub(crate) type #lets = __host::host::#lets;
 
             #summary
             #unfilled
@@ -84,7 +79,7 @@ impl OpEmitter<'_> {
 
     /// Each export's name, field and type. Of names that differ only in case, the later are numbered,
     /// and a dim whose name is no ASCII identifier is `dim` and its number.
-    fn exports(&self) -> Vec<(&str, Ident, &Ty)> {
+    pub(super) fn exports(&self) -> Vec<(&str, Ident, TokenStream)> {
         let mut taken = HashSet::new();
         let named = self.checked.exports.iter().enumerate().map(|(index, (name, ty))| {
             let mut field = if names::is_identifier(name) {
@@ -95,7 +90,7 @@ impl OpEmitter<'_> {
             while !taken.insert(field.clone()) {
                 field = format!("{}_{index}", field.trim_start_matches("r#"));
             }
-            (name.as_str(), ident(&field), ty)
+            (name.as_str(), ident(&field), rust_type(ty))
         });
         named.collect()
     }
@@ -108,12 +103,9 @@ impl OpEmitter<'_> {
 
     /// The body of a function of `call`, a `KernelCall`.
     pub(super) fn kernel_call(&self) -> TokenStream {
-        let (op, stub, lets, inputs) =
-            (self.name(""), self.name("Kernel"), self.name("Lets"), self.inputs_of_call());
-        let fields = (self.exports().into_iter().enumerate())
-            .map(|(index, (name, field, _))| quote!(#field: call.export(#index, #name)?));
+        let (op, stub, inputs) = (self.name(""), self.name("Kernel"), self.inputs_of_call());
         quote! {
-            let lets = #lets { #(#fields),* };
+            let lets = <#op as ::opspec::hosting::Resolve>::lets(&call.exports)?;
             <#op as #stub>::compute(&#op { op: call.op.clone() }, #inputs, lets, call.outputs)
         }
     }

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{
-    OpEmitter, bodies, formula, map, option,
+    OpEmitter, bodies, formula, map, naming, option,
     rules::{self, Rules},
     signature,
 };
@@ -91,8 +91,10 @@ impl OpEmitter<'_> {
             versions.map(|(version, checked)| self.version(version, checked, items)).collect();
         let (dialect, full_name) = (self.dialect.model.name.as_str(), self.full_name());
         let (summary, until) = (&self.op.summary, option(self.op.until));
+        let (naming, meta) = (naming::table(&self.op.naming), self.op.meta_text());
         items.share(quote!(static), "OP", quote!(: ::opspec::OpDef = ::opspec::OpDef {
             dialect: #dialect, full_name: #full_name, summary: #summary, until: #until, versions: &[#(#versions),*],
+            naming: #naming, meta: #meta,
         };))
     }
 
@@ -132,10 +134,11 @@ impl OpEmitter<'_> {
                 quote!((#to, #cases))
             });
         let tuned = option(version.tuned.then(|| self.kernel_stub(items)));
+        let traits = version.all_traits();
         quote!(::opspec::OpVersion {
             since: #since,
             signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
-            tuned: #tuned,
+            tuned: #tuned, traits: &[#(#traits),*],
             pattern_names: &[#(#pattern_names),*], rules: rt::body::Rules::Compiled(#rules), infer: #infer, infers_by_body: #infers_by_body, kernel: rt::Kernel::#kernel,
             deterministic: #deterministic, lowerings: &[#(#lowerings),*],
         })

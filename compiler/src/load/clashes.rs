@@ -1,6 +1,6 @@
 //! Finds names that clash within one version of an op.
 
-use super::names::Namespace;
+use super::names::{self, Namespace};
 use crate::diagnostic::Diagnostics;
 use crate::model::Version;
 use crate::source::Text;
@@ -12,9 +12,11 @@ pub(super) fn check_names(version: &Version, diagnostics: &mut Diagnostics) -> b
         version.inputs.iter().any(|input| input.or_attr == Some(at) && input.name == *name)
     };
     let attrs = version.attrs.iter().enumerate().filter(|(at, a)| !is_stand_in(*at, &a.name));
+    let aliases = version.attrs.iter().flat_map(|attr| &attr.naming.aliases);
     let values: Vec<_> = (version.inputs.iter().map(|input| (&input.name, "an input")))
         .chain(attrs.map(|(_, attr)| (&attr.name, "an attribute")))
         .chain(version.lets.iter().map(|named| (&named.name, "a `let`")))
+        .chain(aliases.map(|alias| (alias, "an alias")))
         .collect();
     for (index, (name, _)) in values.iter().enumerate() {
         if let Some((first, what)) = values[..index].iter().find(|(first, _)| first == name) {
@@ -27,10 +29,9 @@ pub(super) fn check_names(version: &Version, diagnostics: &mut Diagnostics) -> b
     for input in &version.inputs {
         inputs.claim(&input.rust_name, &input.name, diagnostics);
     }
-    for attr in &version.attrs {
-        if methods.claim(&attr.rust_name, &attr.name, diagnostics) {
-            let setter = format!("set_{}", attr.rust_name.trim_start_matches("r#"));
-            methods.claim(&setter, &attr.name, diagnostics);
+    for (getter, name) in version.attrs.iter().flat_map(names::getters) {
+        if methods.claim(&getter, name, diagnostics) {
+            methods.claim(&format!("set_{}", getter.trim_start_matches("r#")), name, diagnostics);
         }
     }
     for output in &version.outputs {

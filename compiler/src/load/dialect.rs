@@ -9,7 +9,7 @@ use super::folder::{Role, SpecFile};
 use super::names::{self, Namespace};
 use super::shared::{Kind, Shared};
 use super::template::{self, Templates};
-use super::{format, history, op};
+use super::{facts, format, history, op};
 use crate::budget::{Budget, MAX_OPS};
 use crate::diagnostic::Diagnostics;
 use crate::model::{AttrType, Dialect, Function, ParamType, Template};
@@ -61,6 +61,7 @@ pub(super) fn build(
     let header = shared.header.take()?;
     let name = header.text_of("dialect")?;
     let is_named = check_dialect_name(&name, diagnostics);
+    remove_repeats(&mut shared.traits, "trait", diagnostics);
     for kind in Kind::ALL {
         remove_repeats(shared.of_mut(kind), kind.noun(), diagnostics);
     }
@@ -74,6 +75,7 @@ pub(super) fn build(
         dir: dir.to_owned(),
         files: files.iter().map(|file| file.path.clone()).collect(),
         type_sets: vec![],
+        traits: shared.traits.iter().map(facts::own_trait).collect(),
         functions: vec![],
         templates: shared.templates.iter().map(describe_template).collect(),
         ops: vec![],
@@ -82,6 +84,7 @@ pub(super) fn build(
     if let Some(functions) = functions {
         dialect.functions = functions;
         add_ops(&mut dialect, documents, &shared, sources, diagnostics);
+        facts::check(&dialect, diagnostics);
     }
     is_named.then_some(dialect)
 }

@@ -85,6 +85,10 @@ pub(crate) fn param_types() -> Vec<&'static str> {
 
 const DOC: Key = key("doc", Form::Text, "A description, in Markdown.");
 
+const ALIASES: Key = key("aliases", Form::Texts, "Other names that it goes by, such as old ones.");
+const DEPRECATED: Key =
+    key("deprecated", Form::Text, "What to use instead, in one line; or `true`.");
+
 const LIFETIME: &[Key] = &[
     key("since", Form::Number, "The first version that has it."),
     key("until", Form::Number, "The last version that has it."),
@@ -117,6 +121,8 @@ const ATTR_KEYS: &[Key] = &[
     key("default", Form::Any, "The value when none is given."),
     key("optional", Form::Flag, "The attribute may be absent."),
     key("binds", Form::Text, "The type variable that a `dtype` or `tensor` attribute sets."),
+    ALIASES,
+    DEPRECATED,
 ];
 const ATTR: Record =
     Record { shorthand: Some("type"), ..record("an attribute", &[ATTR_KEYS, LIFETIME]) };
@@ -195,6 +201,8 @@ const DEFINITION: &[Key] = &[
         "A trait runs in the place of the kernel, which stays the definition.",
     ),
     key("moves", Form::Texts, "The inputs whose elements the kernel only moves."),
+    key("traits", Form::Texts, "What passes may count on, such as `commutative`."),
+    key("cost", Form::Text, "A rule for the number of multiply-adds."),
 ];
 
 const NOTE: &[Key] = &[key("note", Form::Text, "What changed, for the reference.")];
@@ -207,12 +215,14 @@ const DESCRIPTION: &[Key] = &[
     key("template", Form::Texts, "The template, or the templates, to start from."),
     key("with", Form::Named(&Form::Any), "The arguments of the template."),
     key("deterministic", Form::Flag, "`false` keeps the op from being folded."),
+    key("meta", Form::Named(&Form::Any), "Anything that a host wants to read back."),
+    DEPRECATED,
     key("lower", Form::Any, "Lowering rules: for each dialect, a body in its ops."),
     key("versions", Form::Named(&Form::Record(&VERSION)), "What changes in later versions."),
     key("examples", Form::List(&Form::Record(&EXAMPLE)), "Each becomes a test."),
 ];
 
-const OP_NAME: &[Key] = &[required("op", Form::Text, "The name of the op.")];
+const OP_NAME: &[Key] = &[required("op", Form::Text, "The name of the op."), ALIASES];
 pub(crate) const OP: Record = record("an op", &[OP_NAME, DESCRIPTION, LIFETIME, DEFINITION]);
 
 /// Stands for a dialect among the lowering rules of a rewrite. The runtime has the same text.
@@ -248,6 +258,7 @@ const FUNCTION: Record = record("a function", &[FUNCTION_KEYS]);
 
 const SHARED: &[Key] = &[
     key("type_sets", Form::Named(&Form::Domain), "Named domains."),
+    key("traits", Form::Named(&Form::Text), "The dialect's own traits, and what each means."),
     key("functions", Form::Named(&Form::Record(&FUNCTION)), "Functions that rules may call."),
     key("templates", Form::Named(&Form::Record(&TEMPLATE)), "What families of ops start from."),
 ];

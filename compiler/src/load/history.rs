@@ -180,7 +180,9 @@ fn check_members(definition: &Node, change: &Node, key: &str, diagnostics: &mut 
         }
         for (field, value) in member.entries().unwrap_or_default() {
             let is_changed = match (key, field.as_str()) {
-                (_, "since" | "until") | ("attrs", "type") => before.get(field) != Some(value),
+                (_, "since" | "until") | ("attrs", "type" | "aliases") => {
+                    before.get(field) != Some(value)
+                }
                 ("inputs", "variadic") => before.is_set(field) != member.is_set(field),
                 _ => false,
             };

@@ -10,6 +10,7 @@ mod dialect;
 mod docs;
 mod domain;
 mod example;
+mod facts;
 mod folder;
 pub(crate) mod format;
 mod history;

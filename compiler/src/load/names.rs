@@ -5,7 +5,7 @@ use std::collections::{HashMap, hash_map::Entry};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use crate::diagnostic::Diagnostics;
-use crate::model::Op;
+use crate::model::{Attr, Op};
 use crate::source::Text;
 use crate::syntax::is_keyword;
 
@@ -84,6 +84,51 @@ pub(crate) fn enumeration(op: &str, attr: &str) -> String {
     op_struct(op) + &attr.to_upper_camel_case()
 }
 
+/// The distinct names of an attribute's getter, each with the name or alias that gives it.
+pub(crate) fn getters(attr: &Attr) -> Vec<(String, &Text)> {
+    let mut all = vec![(attr.rust_name.clone(), &attr.name)];
+    for alias in &attr.naming.aliases {
+        let name = getter(alias);
+        if all.iter().all(|(known, _)| *known != name) {
+            all.push((name, alias));
+        }
+    }
+    all
+}
+
+/// Another name for a generated type.
+pub(crate) struct TypeAlias<'a> {
+    pub name: String,
+    pub of: String,
+    /// One of [`TYPE_SUFFIXES`]; empty for an enum too.
+    pub suffix: &'static str,
+    /// The alias in the spec.
+    source: &'a Text,
+}
+
+/// The names that the aliases of an op and of its attributes would give its types.
+pub(crate) fn aliased_types<'a>(op: &'a Op) -> Vec<TypeAlias<'a>> {
+    let mut all = Vec::<TypeAlias>::new();
+    let mut add = |name: String, of: String, suffix, source: &'a Text| {
+        if name != of && all.iter().all(|known| (&known.name, &known.of) != (&name, &of)) {
+            all.push(TypeAlias { name, of, suffix, source });
+        }
+    };
+    for name in std::iter::once(&op.name).chain(&op.naming.aliases) {
+        for suffix in TYPE_SUFFIXES {
+            add(op_struct(name) + suffix, op.rust_name.clone() + suffix, suffix, name);
+        }
+        for attr in &op.latest().attrs {
+            let Some(of) = &attr.enum_name else { continue };
+            add(enumeration(name, &attr.name), of.clone(), "", name);
+            for alias in &attr.naming.aliases {
+                add(enumeration(name, alias), of.clone(), "", alias);
+            }
+        }
+    }
+    all
+}
+
 /// The variant for an enum's value, which may be any text.
 pub(super) fn variant(value: &str, index: usize) -> String {
     match value.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_upper_camel_case() {
@@ -123,5 +168,6 @@ impl Namespace {
             .iter()
             .all(|suffix| self.claim(&format!("{}{suffix}", op.rust_name), &op.name, diagnostics))
             && enums.all(|(name, attr)| self.claim(name, &attr.name, diagnostics))
+            && aliased_types(op).iter().all(|a| self.claim(&a.name, a.source, diagnostics))
     }
 }

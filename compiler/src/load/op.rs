@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::domain::TypeSets;
 use super::example::example;
+use super::facts;
 use super::history::{self, History};
 use super::version::VersionReader;
 use super::{docs, names};
@@ -44,6 +45,8 @@ pub(super) fn build(
     history::unite_enums(&mut versions, diagnostics).then_some(())?;
     docs::check(&versions, &prose, diagnostics);
 
+    let mut traits = versions.iter().flat_map(|version| &version.traits);
+    let is_pure = traits.all(|name| name.value != "side_effects");
     let mut op = Op {
         name: name.clone(),
         rust_name: names::op_struct(name),
@@ -54,7 +57,10 @@ pub(super) fn build(
         category: first.text_of("category").map_or_else(|| folder(dir, file), |t| one_line(&t)),
         templates: layers.last()?.texts_of("template"),
         until,
-        deterministic: first.get("deterministic").is_none_or(|n| n.value != Yaml::Bool(false)),
+        naming: facts::naming(&first, diagnostics),
+        meta: facts::meta(&first),
+        deterministic: is_pure
+            && first.get("deterministic").is_none_or(|n| n.value != Yaml::Bool(false)),
         versions,
         examples: vec![],
         lower: first.get("lower").filter(|lower| !lower.is_broken()).cloned(),

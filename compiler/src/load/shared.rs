@@ -11,6 +11,8 @@ use crate::source::{Node, Text, Yaml};
 pub(super) struct Shared {
     pub header: Option<Node>,
     pub type_sets: Vec<(Text, Node)>,
+    /// These are not imported: a dialect declares each that its ops have.
+    pub traits: Vec<(Text, Node)>,
     pub functions: Vec<(Text, Node)>,
     pub templates: Vec<(Text, Node)>,
     /// Whether an error may have hidden a definition, so that looking for one proves nothing.
@@ -47,6 +49,7 @@ impl Shared {
         };
         self.has_gaps |= node.entries().is_none_or(|entries| entries.iter().any(is_gap));
         self.type_sets.extend_from_slice(node.entries_of("type_sets"));
+        self.traits.extend_from_slice(node.entries_of("traits"));
         self.functions.extend_from_slice(node.entries_of("functions"));
         self.templates.extend_from_slice(node.entries_of("templates"));
         if is_header {

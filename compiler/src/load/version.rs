@@ -1,7 +1,7 @@
 //! Turns the merged YAML of one version of an op into its model.
 
 use super::domain::TypeSets;
-use super::{clashes, docs, literal, names};
+use super::{clashes, docs, facts, literal, names};
 use crate::diagnostic::Diagnostics;
 use crate::model::{
     Attr, AttrType, Constraint, EnumValue, Infer, Input, Kernel, Let, Literal, Output, Version,
@@ -53,6 +53,8 @@ impl VersionReader<'_, '_> {
             kernel: self.definition.get("kernel").and_then(kernel),
             tuned: self.is_tuned(),
             moves,
+            traits: self.definition.texts_of("traits"),
+            cost: self.definition.text_of("cost"),
         };
         let is_sound =
             clashes::check_names(&version, self.diagnostics) && self.check_outputs(&version);
@@ -186,6 +188,7 @@ impl VersionReader<'_, '_> {
             default: None,
             optional: node.is_set("optional") && node.get("default").is_none(),
             binds,
+            naming: facts::naming(node, self.diagnostics),
         };
         if let Some(default) = node.get("default") {
             if ty == AttrType::Tensor {

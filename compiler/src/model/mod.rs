@@ -2,6 +2,7 @@
 //! still text, whose spans point at where they were written.
 
 mod dtype;
+mod facts;
 mod kinds;
 mod presence;
 mod signature;
@@ -10,6 +11,7 @@ mod written;
 use std::path::PathBuf;
 
 pub use dtype::{Class, DType};
+pub use facts::{Naming, TRAITS};
 pub use kinds::Kinds;
 pub use signature::{Attr, AttrType, EnumValue, Input, Literal, Output, ParamType, TypeVar};
 pub(crate) use written::{domain_of, element_of, ranks_of};
@@ -31,6 +33,8 @@ pub struct Dialect {
     pub files: Vec<PathBuf>,
     /// The named domains.
     pub type_sets: Vec<TypeVar>,
+    /// Its own traits, and what each means.
+    pub traits: Vec<(Text, String)>,
     /// The functions that rules may call.
     pub functions: Vec<Function>,
     /// The templates, which are already merged into the ops.
@@ -91,6 +95,10 @@ pub struct Op {
     pub until: Option<u32>,
     /// Whether equal inputs give equal outputs.
     pub deterministic: bool,
+    /// Its aliases, and whether it is deprecated.
+    pub naming: Naming,
+    /// What it says for hosts to read back.
+    pub meta: serde_json::Map<String, serde_json::Value>,
     /// Oldest first, and never empty.
     pub versions: Vec<Version>,
     /// The examples that fit the signature.
@@ -143,6 +151,10 @@ pub struct Version {
     pub tuned: bool,
     /// The indices of the inputs whose elements the kernel only moves.
     pub moves: Vec<usize>,
+    /// The traits as declared. [`all_traits`](Self::all_traits) has the implied ones too.
+    pub traits: Vec<Text>,
+    /// A rule for the number of multiply-adds.
+    pub cost: Option<Text>,
 }
 
 /// A named rule.

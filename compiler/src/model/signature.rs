@@ -2,7 +2,7 @@
 //!
 //! Each `rust_name` is in snake case and may be raw (`r#type`). Strip the `r#` to add a prefix.
 
-use super::DType;
+use super::{DType, Naming};
 use crate::source::Text;
 
 /// A name for a set of element types.
@@ -82,6 +82,8 @@ pub struct Attr {
     pub optional: bool,
     /// The type variable that it sets, which is one of the version's if the attribute is present.
     pub binds: Option<Text>,
+    /// Its aliases, and whether it is deprecated.
+    pub naming: Naming,
 }
 
 impl Attr {

@@ -97,6 +97,10 @@ pub enum Statement {
     IfOutputIsWanted(Vec<Statement>),
     /// Runs statements if the kernel may run.
     IfExportsAreWanted(Vec<Statement>),
+    /// Runs statements if a host asks for the named dims and `let`s.
+    IfLetsAreWanted(Vec<Statement>),
+    /// Runs statements if the cost is asked for.
+    IfCostIsWanted(Vec<Statement>),
     /// Hands values to the kernel or the body.
     Export(Vec<Atom>),
     /// Likewise, for values that each have statements of their own.

@@ -4,7 +4,7 @@ use super::{
     calls::{Argument, Atom, Block, Statement, Variable},
     flatten::Flattener,
 };
-use crate::typed::{CheckedVersion, Constraint, Function, Kernel, Output, Rule, body::Case};
+use crate::typed::{CheckedVersion, Constraint, Function, Kernel, Lets, Output, Rule, body::Case};
 
 /// All that a version does with the `Context`.
 #[derive(Debug)]
@@ -67,6 +67,19 @@ impl Flattener<'_> {
         let (exports, ()) = self.apart(|this| this.exports(version));
         if !exports.is_empty() {
             self.statements.push(Statement::IfExportsAreWanted(exports));
+        }
+        if let Some(Lets { needs, entries }) = version.lets.as_ref().filter(|_| has_rust) {
+            let (mut lets, ()) = self.apart(|this| this.evaluate(needs));
+            let value = |&entry: &Option<_>| {
+                entry.map_or(Atom::Unknown, |entry| Atom::Variable(Variable::Definition(entry)))
+            };
+            lets.push(Statement::Export(entries.iter().map(value).collect()));
+            self.statements.push(Statement::IfLetsAreWanted(lets));
+        }
+        if let Some(cost) = &version.cost {
+            let (mut statements, cost) = self.apart(|this| this.rule(cost));
+            statements.push(Statement::Export(vec![cost]));
+            self.statements.push(Statement::IfCostIsWanted(statements));
         }
     }
 

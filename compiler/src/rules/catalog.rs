@@ -15,6 +15,15 @@ impl<'a> Catalog<'a> {
         self.own.iter().any(|dialect| *dialect.name == name)
     }
 
+    /// The built-in dialect that has the op, if one of the same name was written without it.
+    pub fn extended(&self, name: &str, op: &str) -> Option<&'a Dialect> {
+        let own = self.own.iter().find(|dialect| *dialect.name == name)?;
+        (own.is_complete && own.op(op).is_none()).then_some(())?;
+        let namesakes = self.built_in.iter().filter(|dialect| dialect.name() == name);
+        let mut models = namesakes.filter_map(|dialect| load_built_in(dialect, self.built_in));
+        models.find(|dialect| dialect.op(op).is_some())
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         let own = self.own.iter().map(|dialect| dialect.name.as_str());
         own.chain(self.built_in.iter().map(BuiltIn::name))

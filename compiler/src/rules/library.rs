@@ -64,6 +64,7 @@ impl<'a> Library<'a> {
 
 fn rule_bytes(version: &Version) -> usize {
     let mut texts: Vec<_> = version.lets.iter().map(|binding| &binding.rule).collect();
+    texts.extend(&version.cost);
     for constraint in &version.constraints {
         texts.extend([&constraint.check].into_iter().chain(&constraint.message));
     }

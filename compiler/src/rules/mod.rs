@@ -9,6 +9,7 @@ mod checker;
 mod control;
 mod definitions;
 mod elements;
+mod exports;
 mod fit;
 mod formula;
 mod key;
@@ -39,7 +40,6 @@ pub(crate) use crate::typed::{CheckedOp, DimPattern, Element, Pattern, Ty};
 use crate::{
     diagnostic::Diagnostics,
     model::{Dialect, Op},
-    source::Text,
 };
 
 /// Checks every rule of a dialect.
@@ -65,35 +65,20 @@ fn check_op(op: &Op, library: &mut Library<'_>) -> Option<CheckedOp> {
     let errors = library.diagnostics.errors_raised();
     let versions: Vec<_> =
         op.versions.iter().map(|version| VersionChecker::check(op, version, library)).collect();
-    let mut versions = versions.into_iter().collect::<Option<Vec<_>>>()?;
-    let mut with_stub: Vec<_> = (versions.iter_mut().zip(&op.versions))
+    let versions = versions.into_iter().collect::<Option<Vec<_>>>()?;
+    let with_stub: Vec<_> = (versions.iter().zip(&op.versions))
         .filter(|(_, version)| version.has_rust_kernel())
         .map(|(checker, _)| checker)
         .collect();
-    let exports = exports(&mut with_stub, library);
-    let names: Vec<_> = exports.iter().map(|(name, _)| name.as_str()).collect();
+    exports::mark_used(&with_stub, library);
+    let exports = match with_stub.is_empty() {
+        true => exports::shared(&Vec::from_iter(&versions)),
+        false => exports::shared(&with_stub),
+    };
     let versions = versions
         .into_iter()
-        .map(|version| version.finish(&names, library))
+        .map(|version| version.finish(&exports, library))
         .collect::<Option<Vec<_>>>()?;
     warn_of_ended(op, &versions, library.diagnostics);
     (library.diagnostics.errors_raised() == errors).then_some(CheckedOp { versions, exports })
-}
-
-/// The named values that all these versions know before their kernel runs.
-fn exports(versions: &mut [&mut VersionChecker<'_>], library: &mut Library<'_>) -> Vec<(Text, Ty)> {
-    let Some(latest) = versions.last() else { return Vec::new() };
-    let names: Vec<_> =
-        latest.offered.iter().map(|&entry| latest.scope.name(entry).clone()).collect();
-    let export = |name: Text| {
-        let ty = versions.iter_mut().try_fold(Ty::Any, |ty, version| {
-            let entry =
-                version.scope.find(&name).filter(|entry| version.offered.contains(entry))?;
-            library.used.insert(version.scope.name(entry).span);
-            let depends_on_data = version.scope.uses(entry).is_some_and(|uses| uses.data);
-            ty.unify(version.scope.ty(entry)?).filter(|ty| ty.is_plain() && !depends_on_data)
-        })?;
-        Some((name, ty.settled()))
-    };
-    names.into_iter().filter_map(export).collect()
 }

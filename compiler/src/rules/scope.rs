@@ -156,14 +156,29 @@ impl Scope {
         evaluated: &mut Evaluated,
         library: &mut Library<'_>,
     ) -> Vec<usize> {
+        self.missing(wanted, evaluated, |bytes, at| library.spend(bytes, at).is_some())
+    }
+
+    /// Likewise, for what the spec did not ask for, and so does not count against its limit.
+    pub fn evaluate_free<'a>(
+        &self,
+        wanted: impl Iterator<Item = &'a usize>,
+        evaluated: &Evaluated,
+    ) -> Vec<usize> {
+        self.missing(wanted.copied(), &mut evaluated.clone(), |_, _| true)
+    }
+
+    fn missing(
+        &self,
+        wanted: impl IntoIterator<Item = usize>,
+        evaluated: &mut Evaluated,
+        mut spend: impl FnMut(usize, Span) -> bool,
+    ) -> Vec<usize> {
         let (mut pending, mut missing) = (Vec::from_iter(wanted), Vec::new());
         while let Some(index) = pending.pop() {
             let Entry { name, value, .. } = &self.entries[index];
             let bytes = if let Value::Let(text, _) = value { text.len() } else { 0 };
-            if self.ty(index).is_some()
-                && evaluated.insert(index)
-                && library.spend(bytes, name.span).is_some()
-            {
+            if self.ty(index).is_some() && evaluated.insert(index) && spend(bytes, name.span) {
                 pending.extend(self.uses(index).into_iter().flat_map(|uses| &uses.names));
                 missing.push(index);
             }

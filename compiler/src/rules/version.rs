@@ -70,6 +70,8 @@ impl<'a> VersionChecker<'a> {
         this.check_axes(library);
         fit::check(version, library.diagnostics);
         this.checked.kernel = this.kernel(op, library).unwrap_or_default();
+        let cost = version.cost.as_ref().and_then(|cost| this.rule(cost, Some(&Ty::Int), library));
+        this.checked.cost = cost.map(|cost| this.isolated(cost, library));
         this.checked.lowerings = body::lowerings(op, version, &mut this.scope, library);
         Some(this)
     }
@@ -292,10 +294,20 @@ impl<'a> VersionChecker<'a> {
         })
     }
 
-    /// Ends the rules by handing the named values to the kernel.
-    pub fn finish(mut self, exports: &[&str], library: &mut Library<'_>) -> Option<CheckedVersion> {
-        let for_rust = exports.iter().filter(|_| self.version.has_rust_kernel());
-        let mut entries = for_rust.map(|name| self.scope.find(name)).collect::<Option<Vec<_>>>()?;
+    /// Ends the rules by handing the named values to the kernel, and to a host that asks.
+    pub fn finish(
+        mut self,
+        exports: &[(Text, Ty)],
+        library: &mut Library<'_>,
+    ) -> Option<CheckedVersion> {
+        let offered = exports.iter().map(|(name, ty)| Some(self.offers(name, ty)?.0));
+        let (offered, mut entries) = (Vec::from_iter(offered), Vec::new());
+        if self.version.has_rust_kernel() {
+            entries = offered.into_iter().collect::<Option<_>>()?;
+        } else if !offered.is_empty() {
+            let needs = self.scope.evaluate_free(offered.iter().flatten(), &self.evaluated);
+            self.checked.lets = Some(typed::Lets { needs, entries: offered });
+        }
         if let typed::Kernel::Formula(formula) = &self.checked.kernel {
             entries.extend(&formula.names);
         }

@@ -18,7 +18,7 @@ pub use expr::{Binary, Binding, Cast, Expr, Field, Kind, Local, Rule};
 pub use formula::{Axis, Formula, Table};
 pub use functions::{ELEMENT_FUNCTIONS, ElementFunction, Form};
 pub use op::{
-    CheckedDialect, CheckedOp, CheckedVersion, Constraint, Definition, Function, Kernel, Map,
+    CheckedDialect, CheckedOp, CheckedVersion, Constraint, Definition, Function, Kernel, Lets, Map,
     Output, Source,
 };
 pub use pattern::{DimPattern, Element, Pattern};

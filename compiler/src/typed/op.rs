@@ -41,7 +41,7 @@ pub struct Function {
 pub struct CheckedOp {
     /// One for each version of the model.
     pub versions: Vec<CheckedVersion>,
-    /// What a kernel in Rust receives.
+    /// The named dims and `let`s that a kernel in Rust receives, be it a stub or a host's.
     pub exports: Vec<(Text, Ty)>,
 }
 
@@ -67,6 +67,10 @@ pub struct CheckedVersion {
     /// A list of the definitions that a kernel in Rust receives, and then of those that a formula
     /// reads, if there are any.
     pub exports: Option<Rule>,
+    /// The same for a host, if the version has no kernel in Rust.
+    pub lets: Option<Lets>,
+    /// The number of multiply-adds.
+    pub cost: Option<Rule>,
     /// The lowering rules, by the dialect that they lead to.
     pub lowerings: Vec<(Text, Vec<Case>)>,
 }
@@ -74,7 +78,7 @@ pub struct CheckedVersion {
 impl CheckedVersion {
     /// Every expression that is written for the version, but not those within them.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
-        let mut rules = Vec::new();
+        let mut rules = Vec::from_iter(&self.cost);
         for constraint in &self.constraints {
             rules.extend(std::iter::once(&constraint.check).chain(&constraint.shown));
         }
@@ -101,6 +105,15 @@ impl CheckedVersion {
         });
         lets.chain(rules.into_iter().map(|rule| &rule.expr)).chain(elements)
     }
+}
+
+/// How a version gives its op's [`exports`](CheckedOp::exports) on demand.
+#[derive(Clone, Debug)]
+pub struct Lets {
+    /// The definitions to evaluate first, in order.
+    pub needs: Vec<usize>,
+    /// The definition for each export, if this version has it.
+    pub entries: Vec<Option<usize>>,
 }
 
 /// A name that all rules of a version see.

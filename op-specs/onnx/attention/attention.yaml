@@ -133,6 +133,7 @@ outputs:
     type: T1[batch, q[1], q[2], keys]
     optional: true
     doc: The scores, at the stage that `qk_matmul_output_mode` names.
+cost: batch * q[1] * q[2] * keys * (q[3] + v[3])
 kernel:
   formula:
     present_key[b < batch, h < k[1], t < keys, j < k[3]]: |

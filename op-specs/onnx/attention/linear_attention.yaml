@@ -93,6 +93,7 @@ outputs:
     optional: true
     since: 29
     doc: The state after each token.
+cost: batch * length * (heads + output_heads) * key_size * value_size
 kernel:
   formula:
     # `memory[b, t, ..]` is the state before token `t`, and `kept` is that after its decay.

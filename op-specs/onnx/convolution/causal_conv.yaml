@@ -44,6 +44,7 @@ outputs:
   present_state:
     type: T[n, c, history]
     doc: The latest samples, as many as the filter reaches back.
+cost: input.size * taps
 kernel:
   formula:
     joined[i < n, q < c, t < history + length]: input.get(i, q, t - history).unwrap_or(past_state.map_or(0, |state| state[i, q, t]))

@@ -129,3 +129,4 @@ templates:
         message: the input has {c} channels, but the filters take {group} groups of {group_channels}
       - check: kernel_shape.is_none_or(|shape| shape == kernel)
         message: kernel_shape {kernel_shape} differs from the filters' shape {kernel}
+    cost: n * m * sizes.product() * group_channels * kernel.product()

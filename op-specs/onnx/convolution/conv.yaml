@@ -119,6 +119,7 @@ outputs:
   Y:
     type: T[n, m, ..sizes]
     doc: The sum of the windows.
+cost: X.size * group_filters * kernel.product()
 kernel:
   formula:
     Y[i, f, ..at]: |

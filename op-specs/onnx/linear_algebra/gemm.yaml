@@ -43,6 +43,7 @@ outputs:
   Y:
     type: T[..dims]
     doc: The result.
+cost: dims.product() * right[0]
 kernel:
   formula:
     Y[..i, j]: |

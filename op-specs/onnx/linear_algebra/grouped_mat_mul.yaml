@@ -35,6 +35,7 @@ outputs:
   output:
     type: T[m, choices, n]
     doc: The product for each row and choice.
+cost: m * choices * n * k
 kernel:
   formula:
     output[i, c, j]: |

@@ -19,6 +19,7 @@ outputs:
   Y:
     type: T[..matmul_shape(A.shape, B.shape)]
     doc: The products.
+cost: matmul_shape(A.shape, B.shape).product() * k
 kernel:
   formula:
     # A vector has no row, or no column, so `i` and `j` hold one index or none.

@@ -2,6 +2,7 @@ op: BitwiseAnd
 since: 18
 template: bitwise
 summary: Keep the bits that are set in both elements of each pair.
+traits: [commutative]
 kernel: {map: A & B}
 examples:
   - given: {A: {type: "i8[2]", data: [12, -1]}, B: {type: "i8[]", data: [10]}}
@@ -11,6 +12,7 @@ op: BitwiseOr
 since: 18
 template: bitwise
 summary: Keep the bits that are set in either element of each pair.
+traits: [commutative]
 kernel: {map: A | B}
 examples:
   - given: {A: {type: "i8[2]", data: [12, -1]}, B: {type: "i8[]", data: [10]}}
@@ -20,6 +22,7 @@ op: BitwiseXor
 since: 18
 template: bitwise
 summary: Keep the bits that are set in exactly one element of each pair.
+traits: [commutative]
 kernel: {map: A ^ B}
 examples:
   - given: {A: {type: "i8[2]", data: [12, -1]}, B: {type: "i8[]", data: [10]}}

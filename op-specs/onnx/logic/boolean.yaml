@@ -2,6 +2,7 @@ op: And
 since: 7
 template: connective
 summary: Tell where both tensors are true.
+traits: [commutative]
 kernel: {map: A && B}
 examples:
   - given: {A: {type: "bool[2,1]", data: [false, true]}, B: {type: "bool[2]", data: [false, true]}}
@@ -11,6 +12,7 @@ op: Or
 since: 7
 template: connective
 summary: Tell where at least one of two tensors is true.
+traits: [commutative]
 kernel: {map: A || B}
 examples:
   - given: {A: {type: "bool[2,1]", data: [false, true]}, B: {type: "bool[2]", data: [false, true]}}
@@ -20,6 +22,7 @@ op: Xor
 since: 7
 template: connective
 summary: Tell where exactly one of two tensors is true.
+traits: [commutative]
 kernel: {map: A != B}
 examples:
   - given: {A: {type: "bool[2,1]", data: [false, true]}, B: {type: "bool[2]", data: [false, true]}}

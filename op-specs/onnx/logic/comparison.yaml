@@ -5,6 +5,7 @@ summary: Tell where two tensors are equal.
 doc: NaN equals nothing, not even itself.
 types:
   T: [bool, i32, i64]
+traits: [commutative]
 kernel: {map: A == B}
 versions:
   11: {types: {T: {add: [integers, f16, f32, f64]}}}

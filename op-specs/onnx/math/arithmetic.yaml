@@ -3,6 +3,7 @@ since: 7
 template: arithmetic
 summary: Add two tensors element by element.
 doc: Integers wrap around.
+traits: [commutative]
 kernel: {map: A + B}
 examples:
   - given: {A: "f32[batch,1,4]", B: "f32[seq,1]"}
@@ -32,6 +33,7 @@ since: 7
 template: arithmetic
 summary: Multiply two tensors element by element.
 doc: Integers wrap around.
+traits: [commutative]
 kernel: {map: A * B}
 examples:
   - given: {A: {type: "f16[3]", data: [1, -2, 3]}, B: {type: "f16[]", data: [0.5]}}

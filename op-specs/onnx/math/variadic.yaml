@@ -6,6 +6,7 @@ outputs:
   sum:
     type: T[..dims]
     doc: The sums.
+traits: [commutative]
 kernel: {map: data_0.sum()}
 examples:
   - given:
@@ -25,6 +26,7 @@ outputs:
   mean:
     type: T[..dims]
     doc: The averages.
+traits: [commutative]
 kernel: {map: data_0.sum() / data_0.len()}
 examples:
   - given: {data_0: [{type: "f32[2]", data: [1, 2]}, {type: "f32[]", data: [4]}]}
@@ -38,6 +40,7 @@ outputs:
   min:
     type: T[..dims]
     doc: The least elements, or NaN where any is NaN.
+traits: [commutative]
 kernel: {map: data_0.min()}
 versions:
   12: {types: {T: {add: [integers]}}}
@@ -53,6 +56,7 @@ outputs:
   max:
     type: T[..dims]
     doc: The greatest elements, or NaN where any is NaN.
+traits: [commutative]
 kernel: {map: data_0.max()}
 versions:
   12: {types: {T: {add: [integers]}}}

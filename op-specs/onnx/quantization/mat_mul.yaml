@@ -31,6 +31,7 @@ outputs:
   Y:
     type: i32[..matmul_shape(A.shape, B.shape)]
     doc: The products.
+cost: matmul_shape(A.shape, B.shape).product() * k
 kernel:
   formula:
     left[..at < A.shape]: |
@@ -101,6 +102,7 @@ outputs:
   y:
     type: T3[..matmul_shape(a.shape, b.shape)]
     doc: The quantized products.
+cost: matmul_shape(a.shape, b.shape).product() * k
 kernel:
   body:
     a_zeros: onnx.Cast(onnx.Reshape(a_zero_point, per_row(a_zero_point.shape)), to = f64)

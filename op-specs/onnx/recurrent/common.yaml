@@ -154,6 +154,7 @@ templates:
         type: T[..state]
         optional: true
         doc: The last hidden state.
+    cost: steps * batch * directions * rows * (features + hidden)
     kernel:
       formula:
         # Steps `s` count in the order in which a direction `d` reads its sequence `b`. The op defines

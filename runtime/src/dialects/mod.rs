@@ -11,25 +11,25 @@ pub mod com_microsoft;
 /// Samsung ONE's loco.
 #[cfg(feature = "loco")]
 pub mod loco {
-    crate::dialect!("op-specs/loco");
+    crate::dialect!("op-specs/loco", derive(Eq, Hash), non_exhaustive);
 }
 
 /// Core ML's Model Intermediate Language.
 #[cfg(feature = "mil")]
 pub mod mil {
-    crate::dialect!("op-specs/mil");
+    crate::dialect!("op-specs/mil", derive(Eq, Hash), non_exhaustive);
 }
 
 /// MindSpore.
 #[cfg(feature = "mindspore")]
 pub mod mindspore {
-    crate::dialect!("op-specs/mindspore");
+    crate::dialect!("op-specs/mindspore", derive(Eq, Hash), non_exhaustive);
 }
 
 /// MindSpore Lite.
 #[cfg(feature = "mslite")]
 pub mod mslite {
-    crate::dialect!("op-specs/mslite");
+    crate::dialect!("op-specs/mslite", derive(Eq, Hash), non_exhaustive);
 }
 
 #[cfg(feature = "onnx")]
@@ -38,13 +38,13 @@ pub mod onnx;
 /// OpenVINO.
 #[cfg(feature = "openvino")]
 pub mod openvino {
-    crate::dialect!("op-specs/openvino");
+    crate::dialect!("op-specs/openvino", derive(Eq, Hash), non_exhaustive);
 }
 
 /// TensorFlow Lite, as Samsung ONE has it.
 #[cfg(feature = "tfl")]
 pub mod tfl {
-    crate::dialect!("op-specs/tfl");
+    crate::dialect!("op-specs/tfl", derive(Eq, Hash), non_exhaustive);
 }
 
 /// The ops of all built-in dialects that are enabled.

@@ -2,8 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::{Request, tensor, written::flow};
-use crate::{DType, Inference, OpVersion, Result, Tensor, Value, op::Kernel};
+use super::{Request, compare::first_far, tensor, written::flow};
+use crate::{Inference, OpVersion, Result, Value, op::Kernel};
 
 /// The Rust that an example would run, and that a loaded op does not have.
 #[derive(Clone, Copy, PartialEq)]
@@ -126,16 +126,4 @@ fn difference(output: &Value, wanted: &Value) -> Result<Option<String>> {
         (_, None) => wanted.elements().is_some_and(|all| output.elements() != Some(all)),
     };
     Ok(differs.then(|| " in its elements".into()))
-}
-
-/// Examples are typed by hand, to about four digits.
-fn first_far(got: &Tensor, wanted: &Tensor) -> Result<Option<usize>> {
-    let tolerance = if matches!(got.dtype(), DType::F16 | DType::Bf16) { 1e-2 } else { 1e-4 };
-    let is_close = |(a, b): (&f64, &f64)| {
-        a == b
-            || (a.is_nan() && b.is_nan())
-            || (b.is_finite() && (a - b).abs() <= tolerance * b.abs().max(1.0))
-    };
-    let (got, wanted) = (got.cast(DType::F64)?, wanted.cast(DType::F64)?);
-    Ok(got.as_slice::<f64>()?.iter().zip(wanted.as_slice()?).position(|pair| !is_close(pair)))
 }

@@ -1,6 +1,7 @@
 //! Ops and their arguments as JSON, which is how `opspec eval` and a spec's examples give them.
 
 mod attr;
+mod compare;
 mod example;
 mod listing;
 mod request;
@@ -12,6 +13,7 @@ mod written;
 pub use listing::check_listing;
 pub use request::{Request, answer};
 pub use trial::{Trial, Verdict, check_example};
+pub(crate) use variations::{Case, for_each_case};
 
 use crate::{Error, ErrorKind};
 

@@ -44,7 +44,7 @@ impl Request {
         for (name, json) in given.iter().filter(|(_, json)| !json.is_null()) {
             let input =
                 signature.inputs().iter().position(|def| def.is_present() && def.name() == name);
-            let attr = signature.attrs().iter().find(|def| def.is_present() && def.name() == name);
+            let attr = signature.attrs().iter().find(|def| def.answers_to(name));
             match (input, attr) {
                 (_, Some(def)) if input.is_none() || tensor::is_plain(json) => {
                     builder = builder.attribute(def.name(), attr::read(def, json).map_err(named)?);

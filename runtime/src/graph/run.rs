@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{
-    Graph, Node, Source, ValueId, edit::is_used, infer::is_portable, subgraph, symbols::symbols_in,
+    Graph, Node, Source, ValueId, edit::is_live, infer::is_portable, subgraph, symbols::symbols_in,
 };
 use crate::{
     Attr, Dim, Error, ErrorKind, Result, Tensor, Value,
@@ -59,7 +59,7 @@ impl Graph {
     /// Checks that each op on which an output depends has a kernel, as [`run`](Self::run) does first.
     pub fn check_runnable(&self) -> Result<()> {
         let uses = self.live_uses();
-        self.nodes().filter(|node| is_used(node.outputs(), &uses)).try_for_each(check_kernel)
+        self.nodes().filter(|node| is_live(*node, &uses)).try_for_each(check_kernel)
     }
 
     /// With [`Effort::Evaluate`], it gives up at a node that is random or costly.
@@ -75,7 +75,7 @@ impl Graph {
         self.check_assumptions(&self.match_inputs(&inputs)?)?;
 
         let mut uses = self.live_uses();
-        let live: Vec<_> = self.nodes().filter(|node| is_used(node.outputs(), &uses)).collect();
+        let live: Vec<_> = self.nodes().filter(|node| is_live(*node, &uses)).collect();
         let mut computed: Vec<Option<Value>> = vec![None; self.values.len()];
         for id in self.values().filter(|&id| self.source(id) == Source::Constant) {
             computed[id.index()] = self.stored(id).for_one_run();

@@ -58,7 +58,7 @@ impl AnyOp {
 
     /// The value of an attribute, if it has one.
     pub fn attribute(&self, name: &str) -> Option<&Attr> {
-        self.attributes().find_map(|(known, attr)| (known == name).then_some(attr))
+        self.attrs[self.signature().attrs.iter().position(|def| def.answers_to(name))?].as_ref()
     }
 
     /// Sets an attribute, or with `None` returns it to its default.
@@ -70,7 +70,7 @@ impl AnyOp {
 
     fn checked(&self, name: &str, value: Option<Attr>) -> Result<(usize, Option<Attr>), String> {
         let defs = self.signature().attrs;
-        let Some(index) = defs.iter().position(|def| def.name == name && def.present) else {
+        let Some(index) = defs.iter().position(|def| def.answers_to(name)) else {
             let known: Vec<_> = defs.iter().filter(|def| def.present).map(|def| def.name).collect();
             let known = if known.is_empty() { "none".into() } else { known.join(", ") };
             return Err(format!(
@@ -117,14 +117,6 @@ impl AnyOp {
 
 pub(super) fn missing(def: &AttrDef) -> String {
     format!("attribute `{}` is missing", def.name)
-}
-
-impl PartialEq for AnyOp {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.def, other.def)
-            && (self.version(), self.outputs) == (other.version(), other.outputs)
-            && self.attrs == other.attrs
-    }
 }
 
 impl fmt::Display for AnyOp {

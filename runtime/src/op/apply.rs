@@ -251,7 +251,7 @@ impl AnyOp {
 
     /// The arguments, for the second line of an error.
     #[cold]
-    fn describe(&self, inputs: &Operands<&Value>) -> String {
+    pub(super) fn describe(&self, inputs: &Operands<&Value>) -> String {
         const SHOWN: usize = 16;
         let mut parts = Vec::new();
         for (def, group) in self.signature().inputs.iter().zip(inputs.groups()) {

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Error, Result, Signature, Tensor, Value,
     kernels::{formula::FormulaKernel, map::MapKernel},
+    signature::Naming,
 };
 
 /// A dialect: the ops generated from one folder of specs.
@@ -52,6 +53,11 @@ pub struct OpDef {
     pub summary: &'static str,
     #[doc(hidden)]
     pub until: Option<u32>,
+    #[doc(hidden)]
+    pub naming: &'static Naming,
+    /// A JSON object.
+    #[doc(hidden)]
+    pub meta: &'static str,
     /// In rising order, and never empty.
     #[doc(hidden)]
     pub versions: &'static [OpVersion],
@@ -140,6 +146,8 @@ pub struct OpVersion {
     pub tuned: Option<KernelStub>,
     #[doc(hidden)]
     pub deterministic: bool,
+    #[doc(hidden)]
+    pub traits: &'static [&'static str],
     /// The lowering rules, by the dialect that they lead to.
     #[doc(hidden)]
     pub lowerings: &'static [(&'static str, &'static [Case])],

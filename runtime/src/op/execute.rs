@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::{AnyOp, Effort, Kernel, KernelCall, Outputs, briefly, def::KernelStub};
+use super::{AnyOp, Effort, Exports, Kernel, KernelCall, Outputs, briefly, def::KernelStub};
 use crate::{
     Attr, Error, ErrorKind, InputDef, Operands, Result, Tensor, TensorType, Value,
     error::Blame,
@@ -170,7 +170,12 @@ impl AnyOp {
         context: &Context<'_>,
     ) -> Result<Vec<Tensor>> {
         let (inputs, outputs) = (self.tensors(inputs, usize::MAX)?, Outputs::new(&context.outputs));
-        stub(&KernelCall { op: self, inputs: &inputs, outputs: &outputs, context })
+        stub(&KernelCall {
+            op: self,
+            inputs: &inputs,
+            outputs: &outputs,
+            exports: Exports(context),
+        })
     }
 
     /// The elements of the first `read` inputs. The others, and the `shape_only` ones, have none.
@@ -248,7 +253,7 @@ impl AnyOp {
     }
 
     /// The attributes that a `map` reads, as numbers.
-    pub(super) fn params(&self, indices: &[usize]) -> Vec<f64> {
+    pub(crate) fn params(&self, indices: &[usize]) -> Vec<f64> {
         let number = |&index: &usize| match &self.attrs[index] {
             &Some(Attr::Int(n)) => n as f64,
             &Some(Attr::Float(x)) => x,

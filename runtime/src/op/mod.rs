@@ -2,13 +2,16 @@
 
 mod any;
 mod apply;
+mod ask;
 pub mod body;
 mod builder;
 mod carry;
 mod def;
 mod execute;
 mod expansion;
+mod facts;
 mod formula;
+mod identity;
 mod narrowing;
 mod registry;
 mod retarget;
@@ -25,7 +28,7 @@ pub(crate) use expansion::{Expansion, Sizes, Target};
 pub(crate) use formula::briefly;
 pub use registry::Registry;
 pub(crate) use retarget::Fed;
-pub use stub::{InferCall, KernelCall, Outputs};
+pub use stub::{Exports, InferCall, KernelCall, Outputs};
 
 use crate::Operands;
 

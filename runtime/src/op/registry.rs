@@ -53,9 +53,12 @@ impl Registry {
         self.ops.values().copied()
     }
 
-    /// The op with this name, such as `mil.pixel_unshuffle`.
+    /// The op with this name or alias, such as `mil.pixel_unshuffle`.
     pub fn get(&self, name: &str) -> Option<&'static OpDef> {
-        self.ops.get(name).copied()
+        self.ops.get(name).copied().or_else(|| {
+            let (dialect, alias) = name.split_once('.')?;
+            self.ops().find(|op| op.aliases().contains(&alias) && op.dialect == dialect)
+        })
     }
 
     /// As [`get`](Self::get), with an error that names similar ops.

@@ -13,7 +13,7 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    pub(super) fn new(outputs: &[Value]) -> Self {
+    pub(crate) fn new(outputs: &[Value]) -> Self {
         let types =
             outputs.iter().map(|value| (value.ty().dtype(), value.ty().shape().to_static()));
         Self { types: types.collect() }
@@ -60,13 +60,17 @@ pub struct KernelCall<'a, 'v, 'c> {
     pub inputs: &'a Operands<&'v Tensor>,
     /// The types of its outputs.
     pub outputs: &'a Outputs,
-    pub(super) context: &'a Context<'c>,
+    /// Its named dims and `let`s.
+    pub exports: Exports<'a, 'c>,
 }
 
-impl KernelCall<'_, '_, '_> {
-    /// A value that the rules exported.
-    pub fn export<T: FromVal>(&self, index: usize, name: &str) -> Result<T> {
-        self.context.exported(index).ok_or_else(|| {
+/// The values that an op's rules exported.
+pub struct Exports<'a, 'c>(pub(crate) &'a Context<'c>);
+
+impl Exports<'_, '_> {
+    /// The value at this index.
+    pub fn get<T: FromVal>(&self, index: usize, name: &str) -> Result<T> {
+        self.0.exported(index).ok_or_else(|| {
             Error::unsupported(format!(
                 "the kernel needs `{name}`, which is not known before it runs"
             ))

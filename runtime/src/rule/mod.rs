@@ -22,12 +22,14 @@ mod lists;
 mod outputs;
 mod parts;
 mod presume;
+mod question;
 mod tensors;
 mod val;
 
 use std::cell::Cell;
 
 pub use assumption::Assumption;
+pub(crate) use question::Question;
 use smallvec::{SmallVec, smallvec};
 pub use val::{FromVal, Val};
 
@@ -79,6 +81,7 @@ pub struct Context<'a> {
     pub(crate) cautious: bool,
     /// Whether rules infer what subgraphs and large tensors give, or compute it.
     pub(crate) mode: Mode,
+    pub(crate) question: Question,
     exports: Vec<Val>,
     /// Whether the values being worked out only foretell those of a kernel, whose integers wrap.
     foretelling: bool,
@@ -112,6 +115,7 @@ impl<'a> Context<'a> {
             exporting: false,
             cautious: false,
             mode: Mode::Infer,
+            question: Question::Kernel,
             exports: Vec::new(),
             foretelling: false,
         }

@@ -4,10 +4,12 @@
 
 mod attr;
 pub(crate) mod kinds;
+mod naming;
 mod operands;
 pub(crate) mod subgraph;
 
 pub use attr::{Attr, AttrKind, AttrLiteral, FromAttr};
+pub use naming::Naming;
 pub use operands::Operands;
 pub use subgraph::Subgraph;
 
@@ -185,6 +187,7 @@ parameter! {
         ;
         default: Option<AttrLiteral>,
         binds: Option<usize>,
+        naming: &'static Naming,
     }
 }
 

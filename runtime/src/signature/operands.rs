@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 /// let operands = Operands::new().with(["x"]).with(None).with(["a", "b"]);
 /// assert_eq!(operands.group(2), ["a", "b"]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Operands<V> {
     members: SmallVec<[V; 4]>,
     ends: SmallVec<[u32; 4]>,
@@ -75,6 +75,11 @@ impl<V> Operands<V> {
     ) -> Result<Operands<U>, E> {
         let members = self.members.iter().map(convert).collect::<Result<_, E>>()?;
         Ok(Operands { members, ends: self.ends.clone() })
+    }
+
+    /// The same groups, of as many other members.
+    pub(crate) fn regroup<'a, U>(&self, members: &'a [U]) -> Operands<&'a U> {
+        Operands { members: members.iter().collect(), ends: self.ends.clone() }
     }
 
     /// The same groups, of references.

@@ -74,7 +74,8 @@ impl<'l> CaseChecker<'_, 'l> {
         let results = results.collect();
         self.calls.push(Call {
             span,
-            is_own: self.library.catalog.is_own(&dialect),
+            is_own: self.library.catalog.is_own(&dialect)
+                && self.library.catalog.extended(&dialect, &op.name).is_none(),
             dialect: dialect.value,
             op: op.name.value.clone(),
             since: version.since,
@@ -94,10 +95,11 @@ impl<'l> CaseChecker<'_, 'l> {
         call: &ExprMethodCall,
         dialect: &Text,
     ) -> Option<(&'l Op, &'l Version)> {
-        let Dialect { ops, is_complete, .. } =
-            self.library.catalog.dialect(dialect, self.library.diagnostics)?;
-        let name = call.method.unraw().to_string();
-        let Some(op) = ops.iter().find(|op| *op.name == name) else {
+        let (catalog, name) = (self.library.catalog, call.method.unraw().to_string());
+        let extended = catalog.extended(dialect, &name);
+        let found @ Dialect { ops, is_complete, .. } =
+            extended.or_else(|| catalog.dialect(dialect, self.library.diagnostics))?;
+        let Some(op) = found.op(&name) else {
             if !is_complete {
                 self.library.diagnostics.follow_on_error();
                 return None;

@@ -5,4 +5,4 @@ mod features;
 mod models;
 mod trees;
 
-crate::dialect!("op-specs/ai_onnx_ml");
+crate::dialect!("op-specs/ai_onnx_ml", derive(Eq, Hash), non_exhaustive);

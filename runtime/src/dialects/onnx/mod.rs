@@ -15,4 +15,4 @@ mod reduction;
 mod signal;
 mod text;
 
-crate::dialect!("op-specs/onnx");
+crate::dialect!("op-specs/onnx", derive(Eq, Hash), non_exhaustive);

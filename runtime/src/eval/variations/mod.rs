@@ -2,6 +2,7 @@
 //! sound on partial knowledge, that the kernel agrees with it, and that odd arguments do no harm.
 
 mod blur;
+mod cases;
 mod concrete;
 mod judge;
 mod perturb;
@@ -9,8 +10,10 @@ mod random;
 pub(super) mod rewrite;
 mod search;
 mod shrink;
+mod traits;
 mod tuned;
 
+pub(crate) use cases::{Case, for_each_case};
 use random::Random;
 pub(super) use search::search;
 

@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use super::{
     BLURS_PER_ROUND, UNPERTURBED_EVERY, answer, blur, describe, judge, random::Random, retypings,
-    shrink, vary,
+    shrink, traits, vary,
 };
 use crate::eval::{Request, written};
 
@@ -62,6 +62,7 @@ fn try_out(
     let Some(truth) = truth else { return Ok(false) };
     caught(|| super::rewrite::check(request, request, truth.outputs()))
         .map_err(|problem| Fault::new(request, None, problem))?;
+    caught(|| traits::check(request, &truth)).map_err(|found| Fault::new(request, None, found))?;
     let dims = request.inputs.members().iter().filter_map(|input| input.ty().shape().dims());
     // No symbolic size is taken to be this large, so blurred inputs would not stand for it.
     let is_huge = dims.flatten().any(|dim| i128::from(dim.bounds().0) >= crate::types::HUGE);

@@ -6,7 +6,7 @@ pub(super) mod splice;
 
 use std::collections::HashMap;
 
-use super::{Graph, NodeId, Source, ValueId, infer::unknown, node::Operation};
+use super::{Graph, Node, NodeId, Source, ValueId, infer::unknown, node::Operation};
 use crate::{Error, ErrorKind, Result};
 
 /// A node that was taken out of a graph.
@@ -96,7 +96,7 @@ impl Graph {
         let mut uses = vec![0; self.values.len()];
         self.outputs.iter().for_each(|output| uses[output.index()] += 1);
         for node in self.nodes().rev() {
-            if is_used(node.outputs(), &uses) {
+            if is_live(node, &uses) {
                 node.uses().for_each(|used| uses[used.index()] += 1);
             }
         }
@@ -106,7 +106,7 @@ impl Graph {
     /// Removes what is dead, and leaves inference to the caller.
     pub(super) fn sweep(&mut self) -> Vec<RemovedNode> {
         let uses = self.live_uses();
-        let dead = self.nodes().filter(|node| !is_used(node.outputs(), &uses));
+        let dead = self.nodes().filter(|node| !is_live(*node, &uses));
         let dead: Vec<_> = dead.map(|node| node.id).collect();
         let removed = dead.into_iter().filter_map(|id| self.take_node(id)).collect();
         self.order.retain(|id| self.nodes[id.index()].is_some());
@@ -166,6 +166,11 @@ impl Graph {
         self.order = order;
         Ok(())
     }
+}
+
+/// Whether a node must run: something uses its outputs, or it does more than give them.
+pub(super) fn is_live(node: Node<'_>, uses: &[u32]) -> bool {
+    is_used(node.outputs(), uses) || node.op().is_some_and(|op| op.version_def().has_side_effects())
 }
 
 pub(super) fn is_used(values: &[ValueId], uses: &[u32]) -> bool {

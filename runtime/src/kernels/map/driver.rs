@@ -22,6 +22,31 @@ pub(super) fn run(
     dtype: DType,
     shape: &[usize],
 ) -> Result<Tensor> {
+    let count = Tensor::word_count(dtype, shape)?;
+    let mut words = Words::with_capacity(count)?;
+    let room = &mut words.0.spare_capacity_mut()[..count];
+    // The elements may end within the last word.
+    room.iter_mut().rev().take(1).for_each(|last| _ = last.write(0));
+    let out = &mut cast(room)[..shape.iter().product::<usize>() * dtype.width()];
+    run_into(kernel, lane, operands, uniforms, dtype, shape, out)?;
+    #[allow(unsafe_code)]
+    // SAFETY: `run_into` succeeds only after writing all of `out`, which ends in the last word.
+    unsafe {
+        words.0.set_len(count);
+    }
+    Ok(Tensor::from_words(dtype, shape, words))
+}
+
+/// Writes every byte of `out`, which is aligned for the result's elements and holds just those.
+pub(super) fn run_into(
+    kernel: &MapKernel,
+    lane: DType,
+    operands: &mut [Cow<Tensor>],
+    uniforms: &[f64],
+    dtype: DType,
+    shape: &[usize],
+    out: &mut [MaybeUninit<u8>],
+) -> Result<()> {
     let len = element_count(shape)?;
     for tensor in operands.iter_mut().filter(|tensor| tensor.dtype() != lane) {
         if (tensor.dtype(), lane) == (DType::U64, DType::I64)
@@ -38,10 +63,10 @@ pub(super) fn run(
     }
     let call = Call { operands, uniforms, dtype, shape, len };
     let result = match lane {
-        DType::F32 => kernel.f32.map(|each| call.run(each)),
-        DType::F64 => kernel.f64.map(|each| call.run(each)),
-        DType::U64 => kernel.u64.map(|each| call.run(each)),
-        _ => kernel.i64.map(|each| call.run(each)),
+        DType::F32 => kernel.f32.map(|each| call.run(each, out)),
+        DType::F64 => kernel.f64.map(|each| call.run(each, out)),
+        DType::U64 => kernel.u64.map(|each| call.run(each, out)),
+        _ => kernel.i64.map(|each| call.run(each, out)),
     };
     result.unwrap_or_else(|| {
         Err(Error::unsupported(format!("this kernel does not compute in {lane}")))
@@ -57,33 +82,24 @@ struct Call<'a> {
 }
 
 impl Call<'_> {
-    fn run<T: Element + Pod>(&self, each: Loop<T>) -> Result<Tensor> {
+    fn run<T: Element + Pod>(&self, each: Loop<T>, out: &mut [MaybeUninit<u8>]) -> Result<()> {
         let mut feeds = SmallVec::<[Feed<T>; 4]>::new();
         for tensor in self.operands {
             feeds.push(Feed::new(tensor, self.shape, self.len)?);
         }
-        let count = Tensor::word_count(self.dtype, self.shape)?;
-        let per_word = 8 / self.dtype.width();
-        let mut words = Words::with_capacity(count)?;
-        let room = &mut words.0.spare_capacity_mut()[..count];
-        for_each_block(room, BLOCK / per_word, &|start, out| {
-            self.fill(each, &feeds, start * per_word, out)
-        })?;
-        #[allow(unsafe_code)]
-        // SAFETY: the blocks cover `count` words, and `fill` succeeds only after writing all of its own.
-        unsafe {
-            words.0.set_len(count);
-        }
-        Ok(Tensor::from_words(self.dtype, self.shape, words))
+        let width = self.dtype.width();
+        for_each_block(out, BLOCK * width, &|start, out| {
+            self.fill(each, &feeds, start / width, out)
+        })
     }
 
-    /// Writes every word of `out`, with as many of the elements from `start` on as it holds.
+    /// Writes every byte of `out`, with as many of the elements from `start` on as it holds.
     fn fill<T: Element + Pod>(
         &self,
         each: Loop<T>,
         feeds: &[Feed<T>],
         start: usize,
-        out: &mut [MaybeUninit<u64>],
+        out: &mut [MaybeUninit<u8>],
     ) -> Result<()> {
         let width = self.dtype.width();
         let mut buffers: SmallVec<[Vec<T>; 4]> = feeds.iter().map(|_| Vec::new()).collect();
@@ -91,7 +107,7 @@ impl Call<'_> {
         let needs_no_buffer =
             self.dtype == T::DTYPE && feeds.iter().all(|feed| matches!(feed, Feed::Whole(_)));
         let step = if needs_no_buffer { BLOCK } else { CHUNK };
-        for (index, out) in out.chunks_mut(step * width / 8).enumerate() {
+        for (index, out) in out.chunks_mut(step * width).enumerate() {
             let at = start + index * step;
             let len = step.min(self.len - at);
             let mut chunks = SmallVec::<[&[T]; 4]>::new();
@@ -100,7 +116,7 @@ impl Call<'_> {
             }
             let by_zero = || Error::invalid("integer division by zero");
             if self.dtype == T::DTYPE {
-                let out = lanes(out, len);
+                let out = &mut cast(out)[..len];
                 let first = out.as_ptr().cast();
                 let written = each(out, &chunks, self.uniforms).ok_or_else(by_zero)?;
                 assert!(
@@ -111,31 +127,28 @@ impl Call<'_> {
                 results.reserve(len);
                 let written =
                     each(&mut results.spare_capacity_mut()[..len], &chunks, self.uniforms);
-                let out = &mut bytemuck::cast_slice_mut(cleared(out))[..len * width];
-                narrow(written.ok_or_else(by_zero)?, self.dtype, out)?;
+                narrow(written.ok_or_else(by_zero)?, self.dtype, cleared(out))?;
             }
         }
         Ok(())
     }
 }
 
-/// The `len` elements that end in the last of the words. What is left of that word is cleared.
-fn lanes<T: Element + Pod>(words: &mut [MaybeUninit<u64>], len: usize) -> &mut [MaybeUninit<T>] {
-    if !(len * size_of::<T>()).is_multiple_of(8) {
-        cleared(&mut words[len * size_of::<T>() / 8..]);
-    }
+/// The same memory in other units. It must be aligned for them.
+fn cast<From, To>(room: &mut [MaybeUninit<From>]) -> &mut [MaybeUninit<To>] {
     #[allow(unsafe_code)]
-    // SAFETY: any bytes are a valid `MaybeUninit`. Words are aligned for every element type.
-    let (_, lanes, _) = unsafe { words.align_to_mut() };
-    &mut lanes[..len]
+    // SAFETY: any bytes are a valid `MaybeUninit`.
+    let (before, units, _) = unsafe { room.align_to_mut() };
+    assert!(before.is_empty(), "a buffer is aligned for its elements");
+    units
 }
 
-fn cleared(words: &mut [MaybeUninit<u64>]) -> &mut [u64] {
-    words.fill(MaybeUninit::new(0));
+fn cleared(bytes: &mut [MaybeUninit<u8>]) -> &mut [u8] {
+    bytes.fill(MaybeUninit::new(0));
     #[allow(unsafe_code)]
-    // SAFETY: every word was just written.
+    // SAFETY: every byte was just written.
     unsafe {
-        words.assume_init_mut()
+        bytes.assume_init_mut()
     }
 }
 

@@ -9,6 +9,7 @@ mod driver;
 mod feed;
 pub mod function;
 mod interpreted;
+mod into;
 mod lane;
 mod scalar;
 mod strings;
@@ -123,6 +124,23 @@ impl MapKernel {
             return self.run_on_strings(inputs, params, dtype, shape);
         }
         let lane = self.lane(inputs, |tensor| tensor.dtype());
+        let mut operands = self.operands(inputs, lane, shape)?;
+        let (uniforms, wide) =
+            (self.uniforms(inputs, params), if dtype.is_runnable() { dtype } else { lane });
+        match &mut operands[..] {
+            [only] if self.is_copy && only.shape() == shape => converted(only),
+            all if wide == dtype => driver::run(self, lane, all, &uniforms, dtype, shape),
+            all => converted(&driver::run(self, lane, all, &uniforms, wide, shape)?),
+        }
+    }
+
+    /// A tensor for each operand, with the members of a variadic input combined.
+    fn operands<'a>(
+        &self,
+        inputs: &[&[&'a Tensor]],
+        lane: DType,
+        shape: &[usize],
+    ) -> Result<SmallVec<[Cow<'a, Tensor>; 4]>> {
         let mut operands = SmallVec::<[Cow<Tensor>; 4]>::new();
         for operand in self.operands {
             let (members, kernel) = operand.members(inputs);
@@ -135,13 +153,7 @@ impl MapKernel {
                 [first, rest @ ..] => rest.iter().try_fold(Cow::Borrowed(*first), combine)?,
             });
         }
-        let (uniforms, wide) =
-            (self.uniforms(inputs, params), if dtype.is_runnable() { dtype } else { lane });
-        match &mut operands[..] {
-            [only] if self.is_copy && only.shape() == shape => converted(only),
-            all if wide == dtype => driver::run(self, lane, all, &uniforms, dtype, shape),
-            all => converted(&driver::run(self, lane, all, &uniforms, wide, shape)?),
-        }
+        Ok(operands)
     }
 
     /// The element type to compute in.

@@ -1,0 +1,2 @@
+dialect: tiny
+summary: The ops of a small runtime.

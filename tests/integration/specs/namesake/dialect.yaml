@@ -1,0 +1,2 @@
+dialect: onnx
+summary: More ops for the default domain.
