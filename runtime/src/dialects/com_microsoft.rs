@@ -4,7 +4,7 @@ use regex_lite::Regex;
 
 use crate::{Outputs, Result, Tensor, kernels::text};
 
-crate::dialect!("op-specs/com_microsoft");
+crate::dialect!("op-specs/com_microsoft", derive(Eq, Hash), non_exhaustive);
 
 impl TokenizerKernel for Tokenizer {
     fn compute(
