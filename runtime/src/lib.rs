@@ -55,6 +55,7 @@
 //! |---|---|---|
 //! | `onnx` | yes | the ONNX dialect, and the `onnx` module for model and tensor files |
 //! | `loco`, `mil`, `mindspore`, `mslite`, `openvino`, `tfl` | yes | that dialect, and any that it lowers to |
+//! | `ai_onnx_ml`, `com_microsoft` | no | the ops of that ONNX domain |
 //! | `parallel` | yes | large kernels on rayon's threads |
 //! | `ndarray` | no | conversions between [`Tensor`] and `ndarray`'s arrays, and borrowing its views |
 //! | `serde` | no | saving and loading ops |

@@ -211,19 +211,18 @@ fn the_manual_lists_the_ops() {
             .any(|it| it.kernel.as_ref().is_some_and(|kernel| matches!(kernel.value, Kernel::Rust)))
     };
     let defined = SPECS.ops.iter().filter(|op| runs(op) && !in_rust(op)).count();
+    assert_eq!(names(&|op| !runs(op)), "", "the manual says that every op runs");
     let versions: usize = SPECS.ops.iter().map(|op| op.versions.len()).sum();
     let mut text = format!(
         "There are {count} ops in {versions} versions. The shape logic of {in_yaml} ({}%) is wholly in YAML,\n\
          and so are the values of {defined} ({}%).\n\n\
          - Shape logic in Rust: {}.\n\
-         - [Values in Rust](#values-in-rust): {}.\n\
-         - Ops that only infer: {}. Running a model that needs one is an error, before any work starts.\n\n\
+         - [Values in Rust](#values-in-rust): {}.\n\n\
          | folder | ops |\n|---|---|\n",
         100 * in_yaml / count,
         100 * defined / count,
         names(&has_stub),
         names(&in_rust),
-        names(&|op| !runs(op)),
     );
     let mut folders = BTreeMap::<_, Vec<_>>::new();
     for op in &SPECS.ops {

@@ -33,7 +33,7 @@ mod whole;
 pub use disk::abandon_writes;
 pub use fold::Folded;
 pub use import::{ImportOptions, Imported};
-pub use model::Model;
+pub use model::{Model, Transformed};
 pub use tensor_file::{read_tensor, write_tensor, write_tensors};
 pub use value_file::{read_value, write_values};
 

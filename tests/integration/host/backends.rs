@@ -97,7 +97,8 @@ fn the_table_tells_what_passes_and_what_is_missing() {
 
 #[test]
 fn wrong_values_wrong_types_and_panics_fail() {
-    let faults: [(fn(&Tensor) -> Tensor, _); 3] = [
+    type Fault = fn(&Tensor) -> Tensor;
+    let faults: [(Fault, _); 3] = [
         (Tensor::clone, "differs in output 0: element 0 is 1, not 3"),
         (|_| Tensor::scalar(0_u8), "fails: the backend gave [u8[]] where [f32[2]] was inferred"),
         (|_| panic!("planted"), "panics"),

@@ -26,6 +26,7 @@ fn the_enum_takes_no_op_of_another_dialect() -> Result<()> {
 }
 
 #[test]
+#[expect(clippy::mutable_key_type, reason = "what an op caches is no part of its hash")]
 fn floats_are_equal_by_their_bits() -> Result<()> {
     let with = |factor| Scale::builder().factor(factor).build();
     let mut ops = HashSet::new();

@@ -3,6 +3,8 @@
 mod export;
 mod transform;
 
+pub use transform::Transformed;
+
 use std::{fmt, path::Path};
 
 use bytes::Bytes;

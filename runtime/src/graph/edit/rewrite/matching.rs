@@ -121,7 +121,7 @@ impl Rule {
             (*bound.attrs[own].get_or_insert(actual.clone()) == actual).then_some(())?;
         }
         let mut orders = vec![inputs];
-        if orders[0].members().len() == 2 && is_commutative(&op) {
+        if orders[0].members().len() == 2 && op.version_def().is_commutative() {
             orders.insert(0, orders[0].clone());
             orders[0].members_mut().swap(0, 1);
         }
@@ -196,11 +196,6 @@ impl Rule {
         let op = builder.build().ok()?;
         Some(Match { op, inputs, nodes: ids, literals: bound.literals })
     }
-}
-
-fn is_commutative(op: &AnyOp) -> bool {
-    const OPS: [&str; 8] = ["Add", "And", "Equal", "Max", "Min", "Mul", "Or", "Xor"];
-    op.def().dialect() == "onnx" && OPS.contains(&op.def().name())
 }
 
 /// Whether two inputs are one tensor, or equal constants.
