@@ -58,8 +58,9 @@ fn run_as(example: &Request, variable: usize, dtype: DType) -> Result<bool> {
 #[test]
 fn each_kernel_runs_on_each_element_type_that_its_spec_allows() {
     let mut faults = Vec::new();
-    // An example cannot hold the branches of If.
-    for op in SPECS.ops.iter().filter(|op| op.name.as_str() != "If") {
+    // The ops on subgraphs and sequences are run as whole models, by the tests in `onnx`.
+    let is_on_tensors = |op: &&Op| !["control", "sequence"].contains(&op.category.as_str());
+    for op in SPECS.ops.iter().filter(is_on_tensors) {
         let def = definition(op.name.as_str());
         let mut has_run = false;
         for version in def.versions() {

@@ -90,6 +90,6 @@ fn list_shows_summaries_and_signatures() {
     assert_eq!(opspec(&["list", "TFL.tr"], "").1, "tfl.transpose  Reorder the axes of a tensor.\n");
     let ops: Value = serde_json::from_str(&opspec(&["list", "mslite", "--json"], "").1).unwrap();
     let version = &ops[0]["versions"][0];
-    assert_eq!(version["inputs"][1]["dtypes"], json!(["i8", "i32", "u32", "f32"]));
+    assert_eq!(version["inputs"][1]["dtypes"], json!(["i8", "i32", "i64", "u32", "f32"]));
     assert_eq!(version["attrs"][1]["default"], "NHWC");
 }

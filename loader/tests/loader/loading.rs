@@ -7,10 +7,13 @@ use crate::support::{evaluate, load, try_load};
 
 #[test]
 fn every_built_in_function_is_interpreted() {
-    let checks = opspec_compiler::rules::BUILTINS.iter().map(|builtin| json!(builtin.example));
-    let spec = json!({"op": "all", "summary": "Uses each.", "constraints": Vec::from_iter(checks), "outputs": {"y": "f32[]"}});
+    // A request cannot hold a graph.
+    let all = opspec_compiler::rules::BUILTINS.iter();
+    let checks = all.filter(|it| !it.signature().contains("graph")).map(|it| json!(it.example));
+    let spec = json!({"op": "all", "summary": "Uses each.", "inputs": {"x": "i64[2,3]"}, "constraints": Vec::from_iter(checks), "outputs": {"y": "f32[]"}});
+    let given = json!({"x": [[1, 2, 3], [4, 5, 6]]});
     assert_eq!(
-        evaluate(&load(&spec.to_string()), json!({"op": "my.all"}))["outputs"],
+        evaluate(&load(&spec.to_string()), json!({"op": "my.all", "given": given}))["outputs"],
         json!(["f32[]"])
     );
 }
