@@ -143,7 +143,6 @@ impl Error {
     }
 
     /// Puts a place, such as a file, ahead of the cause.
-    #[cfg(feature = "onnx")]
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         if self.0.op.is_some() || self.0.node.is_some() {
             self = Self::new(self.kind(), self.to_string()).of_constraint(self.0.constraint);
