@@ -133,7 +133,11 @@ function findOps(typed, filters = {}) {
     return listing ? [{ op, ...listing, ...(query ? fit(query, op) : { score: 1 }) }] : [];
   }).filter(({ score }) => score > 0);
   const whole = found.filter(({ isPartial }) => !isPartial);
-  const byFit = (a, b) => b.score - a.score || a.op.name.length - b.op.name.length;
+  // Of two ops that fit alike, that of the larger dialect is more often meant.
+  const sizes = new Map();
+  for (const { dialect } of OPS) sizes.set(dialect, (sizes.get(dialect) ?? 0) + 1);
+  const bySize = (a, b) => sizes.get(b.op.dialect) - sizes.get(a.op.dialect);
+  const byFit = (a, b) => b.score - a.score || bySize(a, b) || a.op.name.length - b.op.name.length;
   const byName = (a, b) => a.op.dialect.localeCompare(b.op.dialect) || a.op.name.localeCompare(b.op.name);
   return (whole.length ? whole : found).sort(query ? byFit : byName);
 }
