@@ -49,6 +49,8 @@ fn input(input: &Input, pattern: &Pattern, moved: bool) -> InputDef {
         shape_only,
         moved,
         or_attr,
+        default: input.default.as_ref().and_then(|(value, ty)| literal(value, *ty)),
+        values: slice(input.values.iter().map(text)),
     }
 }
 

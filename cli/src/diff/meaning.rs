@@ -74,7 +74,7 @@ impl<'a> Meaning<'a> {
         match self.old.input(&input.name) {
             Some((_, old)) if old.optional => term,
             Some(_) => self.terms.mark_present(term),
-            None if input.or_attr.is_some() => term,
+            None if input.or_attr.is_some() || input.default.is_some() => term,
             None => self.terms.constant(if input.variadic { Kind::List } else { Kind::Absent }),
         }
     }

@@ -62,6 +62,17 @@ fn input((old, from): (&Side<'_>, usize), (new, to): (&Side<'_>, usize), changes
     {
         changes.breaking(format!("`{}` no longer stands in for {subject}", attr.name));
     }
+    let [before, after] = [was, is]
+        .map(|input| input.default.as_ref().map_or("none".into(), |(value, _)| show(value)));
+    if was.optional && is.optional && before != after {
+        changes.breaking(format!("{subject} changes its default from {before} to {after}"));
+    }
+    match (&was.values[..], &is.values[..]) {
+        ([], []) => {}
+        ([], _) => changes.breaking(format!("{subject} no longer takes any text")),
+        (_, []) => changes.harmless(format!("{subject} takes any text")),
+        (before, after) => changes.set(subject, before, after),
+    }
     changes.set(subject, &old.domain(from), &new.domain(to));
     let (before, after) = (patterns::of(old, from), patterns::of(new, to));
     let change = format!("from `{}` to `{}`", was.type_text(), is.type_text());

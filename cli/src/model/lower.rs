@@ -25,7 +25,7 @@ impl Args {
     pub fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
         let dialect = dialect_named(&self.to, registry)?;
         let model = Model::open(&self.source.model)?;
-        let lowered = model.lower(dialect, registry, &self.source.options())?;
+        let lowered = model.lower(dialect.name(), registry, &self.source.options())?;
         warn(lowered.warnings());
         clean_up_on_signals()?;
         lowered.model().save(&self.out)?;

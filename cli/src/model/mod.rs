@@ -5,6 +5,7 @@ pub(crate) mod fold;
 pub(crate) mod infer;
 pub(crate) mod lower;
 pub(crate) mod rewrite;
+mod rule_sets;
 pub(crate) mod run;
 
 use std::{
@@ -15,7 +16,7 @@ use std::{
     path::PathBuf,
 };
 
-use opspec::{Dim, Registry, TensorType, onnx::ImportOptions};
+use opspec::{DialectDef, Dim, Registry, TensorType, onnx::ImportOptions};
 
 use crate::Failure;
 
@@ -96,11 +97,9 @@ fn tally(
     writeln!(out, "{verb} {}{colon}{}", counted(counts.values().sum(), noun), ops.join(", "))
 }
 
-/// The name of a dialect that the registry has.
-fn dialect_named(name: &str, registry: &Registry) -> Result<&'static str, Failure> {
-    let names: Vec<_> = registry.dialects().map(|dialect| dialect.name()).collect();
-    let found = names.iter().copied().find(|known| *known == name);
-    found.ok_or_else(|| {
+fn dialect_named(name: &str, registry: &Registry) -> Result<&'static DialectDef, Failure> {
+    registry.dialects().find(|dialect| dialect.name() == name).ok_or_else(|| {
+        let names: Vec<_> = registry.dialects().map(|dialect| dialect.name()).collect();
         Failure::message(format!("no dialect is named {name:?}; there are {}", names.join(", ")))
     })
 }

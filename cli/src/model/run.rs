@@ -10,11 +10,11 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use opspec::{
-    Graph, Registry, TensorType, Value,
+    Graph, Registry, TensorType, Value, ValueId,
     onnx::{ImportOptions, Model, read_value, write_values},
 };
 
-use super::{clean_up_on_signals, counted, printable, warn};
+use super::{clean_up_on_signals, counted, dialect_named, printable, rule_sets, warn};
 use crate::{Failure, Outcome};
 
 /// How often progress is drawn while one node runs.
@@ -23,7 +23,8 @@ const TICK: Duration = Duration::from_millis(200);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   opspec run model.onnx --inputs test_data_set_0 --out results
-  opspec run model.onnx x=images.npy --out results --format npy")]
+  opspec run model.onnx x=images.npy --out results --format npy
+  opspec run model.onnx x=images.npy --lower mil")]
 pub(crate) struct Args {
     /// The .onnx file
     model: PathBuf,
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// The format of the outputs
     #[arg(long, default_value = "pb", value_parser = ["pb", "npy"], requires = "out")]
     format: String,
+    /// First convert the model to this dialect, for these inputs' shapes, by the set `onnx_to_DIALECT` if there is one
+    #[arg(long, value_name = "DIALECT")]
+    lower: Option<String>,
 }
 
 fn named_file(text: &str) -> Result<(String, PathBuf), &'static str> {
@@ -49,19 +53,24 @@ fn named_file(text: &str) -> Result<(String, PathBuf), &'static str> {
 impl Args {
     pub fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
         let model = Model::open(&self.model)?;
-        let options = ImportOptions::new().stream_weights(true);
+        let mut options = ImportOptions::new().stream_weights(true);
         let mut imported = model.import_with(registry, &options)?;
-        imported.graph().check_runnable()?;
+        let target = self.lower.as_deref().map(|name| dialect_named(name, registry)).transpose()?;
+        if target.is_none() {
+            imported.graph().check_runnable()?;
+        }
         warn(imported.warnings());
 
         let optional: Vec<_> = imported.defaulted_inputs().collect();
         let mut given = self.read_inputs(imported.graph(), &optional)?;
-        let replaced: Vec<_> =
-            given.keys().filter(|name| optional.contains(&name.as_str())).collect();
-        if !replaced.is_empty() {
-            let as_declared: TensorType = "?[*]".parse()?;
-            let options = (replaced.into_iter())
-                .fold(options, |options, name| options.input(name, as_declared.clone()));
+        let as_declared: TensorType = "?[*]".parse()?;
+        let is_retyped = |name: &&String| target.is_some() || optional.contains(&name.as_str());
+        let retyped: Vec<_> = given.keys().filter(is_retyped).collect();
+        for &name in &retyped {
+            let ty = if target.is_some() { given[name].ty() } else { &as_declared };
+            options = options.input(name, ty.clone());
+        }
+        if !retyped.is_empty() {
             imported = model.import_with(registry, &options)?;
         }
         let graph = imported.graph();
@@ -72,7 +81,16 @@ impl Args {
         };
         let inputs = input_names(graph).into_iter().map(take).collect::<Result<Vec<_>, _>>()?;
 
-        let outputs = run_with_progress(graph, &inputs)?;
+        let outputs = match target {
+            None => run_with_progress(graph, &inputs)?,
+            Some(target) => {
+                let set = rule_sets::find(&format!("onnx_to_{}", target.name()), registry)?;
+                let converted = imported.convert(target, set.as_slice(), registry)?;
+                let inputs = in_types_of(&converted, converted.inputs(), inputs)?;
+                let outputs = run_with_progress(&converted, &inputs)?;
+                in_types_of(graph, graph.outputs().iter().copied(), outputs)?
+            }
+        };
         let names = graph.outputs().iter().map(|&id| graph.name(id).unwrap_or_default());
         self.write_outputs(&names.zip(outputs).collect::<Vec<_>>(), out)
     }
@@ -164,6 +182,23 @@ fn print(label: &str, value: &Value, out: &mut dyn Write) -> Outcome {
     }
     let mut members = value.members().into_iter().flatten().take(SHOWN).enumerate();
     members.try_for_each(|(index, member)| print(&format!("{label}[{index}]"), &member, out))
+}
+
+/// The values in the element types of these values of a graph, which converting may have changed.
+fn in_types_of(
+    graph: &Graph,
+    ids: impl Iterator<Item = ValueId>,
+    values: Vec<Value>,
+) -> Result<Vec<Value>, Failure> {
+    let cast = |(id, value): (ValueId, Value)| match (value.tensor()?, graph.ty(id).dtype()) {
+        (Some(tensor), Some(dtype)) => {
+            tensor.cast_checked(dtype).map(Value::from).map_err(|error| {
+                Failure::message(format!("{:?}: {error}", graph.name(id).unwrap_or_default()))
+            })
+        }
+        _ => Ok(value),
+    };
+    ids.zip(values).map(cast).collect()
 }
 
 fn input_names(graph: &Graph) -> Vec<&str> {

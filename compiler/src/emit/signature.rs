@@ -1,6 +1,6 @@
 //! The rows of a signature's static tables.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{naming, option};
@@ -31,10 +31,12 @@ pub(super) fn input(input: &Input, pattern: &Pattern, moved: bool) -> TokenStrea
         quote!(&[#(rt::DimPattern::#dims),*])
     });
     let or_attr = option(input.or_attr);
+    let default = option(input.default.as_ref().map(|(value, ty)| typed_literal(value, *ty)));
+    let values = input.values.iter().map(|value| value.as_str());
     quote!(rt::InputDef {
         name: #name, present: #present, optional: #optional, type_text: #type_text, variadic: #variadic,
         constant: #constant, kinds: #kinds, element: rt::ElementType::#element, shapes: &[#(#shapes),*], mixed: #mixed,
-        shape_only: #shape_only, moved: #moved, or_attr: #or_attr,
+        shape_only: #shape_only, moved: #moved, or_attr: #or_attr, default: #default, values: &[#(#values),*],
     })
 }
 
@@ -53,20 +55,23 @@ fn dim_pattern(dim: &DimPattern) -> TokenStream {
 pub(super) fn attr(attr: &Attr, version: &Version) -> TokenStream {
     let Attr { present, optional, .. } = attr;
     let name = attr.name.as_str();
-    let kind = format_ident!(
-        "{}",
-        format!("{:?}", if attr.ty == AttrType::Enum { AttrType::String } else { attr.ty })
-    );
-    let values = attr.allowed_values();
-    let default = option(
-        attr.default.as_ref().map(literal).map(|value| quote!(rt::AttrLiteral::#kind(#value))),
-    );
+    let (kind, values) = (kind(attr.ty), attr.allowed_values());
+    let default = option(attr.default.as_ref().map(|value| typed_literal(value, attr.ty)));
     let binds = option(version.bound_by(attr));
     let naming = naming::table(&attr.naming);
     quote!(rt::AttrDef {
         name: #name, present: #present, optional: #optional, kind: rt::AttrKind::#kind,
         values: &[#(#values),*], default: #default, binds: #binds, naming: #naming,
     })
+}
+
+fn kind(ty: AttrType) -> Ident {
+    format_ident!("{}", format!("{:?}", if ty == AttrType::Enum { AttrType::String } else { ty }))
+}
+
+fn typed_literal(value: &Literal, ty: AttrType) -> TokenStream {
+    let (kind, value) = (kind(ty), literal(value));
+    quote!(rt::AttrLiteral::#kind(#value))
 }
 
 fn literal(value: &Literal) -> TokenStream {

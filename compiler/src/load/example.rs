@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::literal::{self, TensorType};
 use crate::diagnostic::Diagnostics;
-use crate::model::{AttrType, Example, Expect, Input, Op, Version, domain_of, ranks_of};
+use crate::model::{AttrType, DType, Example, Expect, Input, Op, Version, domain_of, ranks_of};
 use crate::source::{Node, Span, Text, Yaml};
 
 /// Reads an example, or reports why it does not fit `op`.
@@ -82,13 +82,21 @@ impl Example {
 
 /// Checks only that the inputs are written as tensors.
 fn check_notation(given: &[(Text, Node)], version: &Version, diagnostics: &mut Diagnostics) {
-    let is_input =
-        |name: &Text| version.inputs.iter().any(|input| input.present && input.name == *name);
-    for (_, value) in given.iter().filter(|(name, _)| is_input(name)) {
+    let is_tensor = |name: &Text, value: &Node| {
+        let mut inputs = version.inputs.iter().filter(|input| input.present);
+        inputs.any(|input| input.name == *name && !is_plain_text(value, input, version))
+    };
+    for (_, value) in given.iter().filter(|(name, value)| is_tensor(name, value)) {
         for tensor in value.items().unwrap_or(std::slice::from_ref(value)) {
             literal::tensor(tensor, diagnostics);
         }
     }
+}
+
+/// Whether this is the text for an input of strings, and not its type.
+fn is_plain_text(value: &Node, input: &Input, version: &Version) -> bool {
+    matches!(&value.value, Yaml::Str(text) if !text.contains('['))
+        && domain_of(&input.patterns[0], version) == [DType::String]
 }
 
 fn check_given(
@@ -128,6 +136,12 @@ fn check_given(
 }
 
 fn check_input(value: &Node, input: &Input, version: &Version, diagnostics: &mut Diagnostics) {
+    if is_plain_text(value, input, version) && !input.variadic {
+        if !input.values.is_empty() {
+            literal::text_value(value, input, diagnostics);
+        }
+        return;
+    }
     let tensors = match value.items() {
         Some(items) if input.variadic => items,
         None if input.variadic => {

@@ -107,6 +107,8 @@ const INPUT_KEYS: &[Key] = &[
     key("variadic", Form::Flag, "The input is a list of tensors."),
     key("mixed", Form::Flag, "The members of a variadic input may differ in element type."),
     key("const", Form::Flag, "The value must be known at inference."),
+    key("default", Form::Any, "The value when none is given: a number, a bool, text or a list."),
+    key("values", Form::Texts, "The texts that a constant `string[]` may be."),
     key("shape_only", Form::Flag, "The op never reads the elements."),
     key("or_attr", Form::Text, "An attribute that stands in when the input is absent."),
     key("keep_required", Form::Flag, "Rust callers give the input, though `or_attr` can stand in."),

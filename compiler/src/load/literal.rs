@@ -2,7 +2,7 @@
 
 use super::shape;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Attr, AttrType, DType, Literal};
+use crate::model::{Attr, AttrType, DType, EnumValue, Input, Literal};
 use crate::source::{Node, Text, Yaml};
 
 /// Reads a value for `attr`, or reports why it is none.
@@ -11,10 +11,68 @@ pub(super) fn attr_value(
     attr: &Attr,
     diagnostics: &mut Diagnostics,
 ) -> Option<Literal> {
-    typed(node, attr.ty, attr, diagnostics)
+    let allowed = |value: &&EnumValue| value.present;
+    let values = attr.values.iter().filter(allowed).map(|value| &value.name).collect();
+    typed(node, attr.ty, &Subject { name: &attr.name, ty: attr.ty, values }, diagnostics)
 }
 
-fn typed(node: &Node, ty: AttrType, attr: &Attr, diagnostics: &mut Diagnostics) -> Option<Literal> {
+/// Reads the default of an input, in the type that it is written in.
+pub(super) fn input_default(
+    node: &Node,
+    input: &Input,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Literal, AttrType)> {
+    if input.variadic || input.or_attr.is_some() {
+        diagnostics.error(node.span, "an input with `variadic` or `or_attr` cannot have a default");
+        return None;
+    }
+    let items = node.items().unwrap_or(std::slice::from_ref(node));
+    let all = |is: fn(&Node) -> bool| items.iter().all(is);
+    let [one, list] = match () {
+        _ if !input.values.is_empty() => {
+            return Some((text_value(node, input, diagnostics)?, AttrType::String));
+        }
+        _ if all(|item| matches!(item.value, Yaml::Int(_))) => [AttrType::Int, AttrType::Ints],
+        _ if all(|item| matches!(item.value, Yaml::Bool(_))) => [AttrType::Bool, AttrType::Bools],
+        _ if all(|item| float(item).is_some()) => [AttrType::Float, AttrType::Floats],
+        _ if all(|item| matches!(item.value, Yaml::Str(_))) => {
+            [AttrType::String, AttrType::Strings]
+        }
+        _ if node.is_broken() => return None,
+        _ => {
+            let message = "a default is a number, a bool, text, or a flat list of one of those";
+            diagnostics.error(node.span, message);
+            return None;
+        }
+    };
+    let ty = if node.items().is_some() { list } else { one };
+    let subject = Subject { name: &input.name, ty, values: Vec::new() };
+    Some((typed(node, ty, &subject, diagnostics)?, ty))
+}
+
+/// Reads one of the `values` of an input.
+pub(super) fn text_value(
+    node: &Node,
+    input: &Input,
+    diagnostics: &mut Diagnostics,
+) -> Option<Literal> {
+    let (ty, values) = (AttrType::Enum, input.values.iter().collect());
+    typed(node, ty, &Subject { name: &input.name, ty, values }, diagnostics)
+}
+
+/// What a value is for.
+struct Subject<'a> {
+    name: &'a Text,
+    ty: AttrType,
+    values: Vec<&'a Text>,
+}
+
+fn typed(
+    node: &Node,
+    ty: AttrType,
+    subject: &Subject<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Literal> {
     Some(match (ty, &node.value) {
         (_, Yaml::Invalid) => return None,
         (AttrType::Int, &Yaml::Int(value)) => {
@@ -30,11 +88,10 @@ fn typed(node: &Node, ty: AttrType, attr: &Attr, diagnostics: &mut Diagnostics) 
         (AttrType::String, Yaml::Str(text)) => Literal::String(text.clone()),
         (AttrType::DType, Yaml::Str(_)) => Literal::DType(dtype(&node.text()?, diagnostics)?),
         (AttrType::Enum, _) if let Some(text) = node.text() => {
-            let allowed = attr.values.iter().filter(|value| value.present).map(|v| &v.name);
-            if !allowed.clone().any(|name| *name == text) {
+            if !subject.values.contains(&&text) {
                 diagnostics
-                    .error(node.span, format!("`{text}` is not a value of `{}`", attr.name))
-                    .suggest(&text, allowed);
+                    .error(node.span, format!("`{text}` is not a value of `{}`", subject.name))
+                    .suggest(&text, subject.values.iter().copied());
                 return None;
             }
             Literal::String(text.value)
@@ -44,11 +101,11 @@ fn typed(node: &Node, ty: AttrType, attr: &Attr, diagnostics: &mut Diagnostics) 
             Literal::Unread
         }
         (_, Yaml::List(items)) if let Some(ty) = ty.item() => {
-            let items: Vec<_> = items.iter().map(|i| typed(i, ty, attr, diagnostics)).collect();
+            let items: Vec<_> = items.iter().map(|i| typed(i, ty, subject, diagnostics)).collect();
             Literal::List(items.into_iter().collect::<Option<_>>()?)
         }
         _ => {
-            let (name, ty, found) = (&attr.name, attr.ty.name(), node.describe());
+            let (name, ty, found) = (subject.name, subject.ty.name(), node.describe());
             diagnostics.error(node.span, format!("`{name}` has type `{ty}`, but this is {found}"));
             return None;
         }

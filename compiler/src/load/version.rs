@@ -4,7 +4,8 @@ use super::domain::TypeSets;
 use super::{clashes, docs, facts, literal, names};
 use crate::diagnostic::Diagnostics;
 use crate::model::{
-    Attr, AttrType, Constraint, EnumValue, Infer, Input, Kernel, Let, Literal, Output, Version,
+    Attr, AttrType, Constraint, DType, EnumValue, Infer, Input, Kernel, Let, Literal, Output,
+    Version, domain_of,
 };
 use crate::source::{Node, Spanned, Text, Yaml};
 
@@ -58,6 +59,7 @@ impl VersionReader<'_, '_> {
         };
         let is_sound =
             clashes::check_names(&version, self.diagnostics) && self.check_outputs(&version);
+        self.check_defaults(&version);
         is_sound.then_some(version)
     }
 
@@ -132,7 +134,7 @@ impl VersionReader<'_, '_> {
             Some(attr) => Some(self.stand_in(&attr, variadic)?),
             None => None,
         };
-        Some(Input {
+        let mut input = Input {
             name: name.clone(),
             rust_name: names::field(name),
             doc: docs::text(node, self.since),
@@ -145,7 +147,20 @@ impl VersionReader<'_, '_> {
             shape_only: node.is_set("shape_only"),
             or_attr,
             keep_required: node.is_set("keep_required"),
-        })
+            default: None,
+            values: self.distinct_values(node)?,
+        };
+        let is_text = matches!(&input.patterns[..], [only] if only.replace(' ', "") == "string[]");
+        if !input.values.is_empty() && !(is_text && input.constant && !variadic) {
+            let message = format!("`{name}` has `values`, so it must be one `const` `string[]`");
+            self.diagnostics.error(name.span, message);
+            return None;
+        }
+        if let Some(default) = node.get("default") {
+            input.default = Some(literal::input_default(default, &input, self.diagnostics)?);
+            input.optional = true;
+        }
+        Some(input)
     }
 
     fn stand_in(&mut self, attr: &Text, variadic: bool) -> Option<usize> {
@@ -204,8 +219,7 @@ impl VersionReader<'_, '_> {
     }
 
     fn enum_values(&mut self, name: &Text, node: &Node, ty: AttrType) -> Option<Vec<EnumValue>> {
-        let values = node.texts_of("values");
-        if values.is_empty() == (ty == AttrType::Enum) {
+        if node.texts_of("values").is_empty() == (ty == AttrType::Enum) {
             let message = match ty {
                 AttrType::Enum => format!("the enum `{name}` needs `values`"),
                 _ => format!("`{name}` has `values`, so its type must be `enum`"),
@@ -213,6 +227,12 @@ impl VersionReader<'_, '_> {
             self.diagnostics.error(name.span, message);
             return None;
         }
+        let value = |name| EnumValue { name, rust_name: String::new(), present: true };
+        Some(self.distinct_values(node)?.into_iter().map(value).collect())
+    }
+
+    fn distinct_values(&mut self, node: &Node) -> Option<Vec<Text>> {
+        let values = node.texts_of("values");
         // YAML keeps no spelling for these: `True` would become `true`, and `1.10` `1.1`.
         let is_respelled = |item: &&Node| matches!(item.value, Yaml::Bool(_) | Yaml::Float(_));
         if let Some(item) = node.items_of("values").iter().find(is_respelled) {
@@ -226,8 +246,7 @@ impl VersionReader<'_, '_> {
             self.diagnostics.error(twice.span, format!("`{twice}` is listed twice"));
             return None;
         }
-        let value = |name| EnumValue { name, rust_name: String::new(), present: true };
-        Some(values.into_iter().map(value).collect())
+        Some(values)
     }
 
     fn output(&mut self, name: &Text, node: &Node) -> Option<Output> {
@@ -267,6 +286,26 @@ impl VersionReader<'_, '_> {
         let check = node.text_of("check")?;
         let message = node.text_of("message").map(|text| text.slice(0..text.trim_end().len()));
         Some(Constraint { id: node.text_of("id"), check, message })
+    }
+
+    /// Holds the default of each input against its type.
+    fn check_defaults(&mut self, version: &Version) {
+        for input in version.inputs.iter().filter(|input| input.present) {
+            let Some((_, ty)) = input.default else { continue };
+            let holds = |dtype: &DType| match ty.item().unwrap_or(ty) {
+                AttrType::Int => dtype.is_integer() || dtype.is_float(),
+                AttrType::Float => dtype.is_float(),
+                AttrType::Bool => *dtype == DType::Bool,
+                _ => *dtype == DType::String,
+            };
+            if !input.allows_rank(ty.item().is_some().into())
+                || !domain_of(&input.patterns[0], version).iter().any(holds)
+            {
+                let (name, wanted, ty) = (&input.name, input.type_text(), ty.name());
+                let message = format!("`{name}` is {wanted}, but its default has type `{ty}`");
+                self.diagnostics.error(name.span, message);
+            }
+        }
     }
 
     fn check_outputs(&mut self, version: &Version) -> bool {

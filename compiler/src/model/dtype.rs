@@ -82,6 +82,9 @@ dtypes! {
     F8E5M2 "f8e5m2" Float 8,
     F8E5M2Fnuz "f8e5m2fnuz" Float 8,
     F8E8M0 "f8e8m0" Float 8,
+    U1 "u1" Unsigned 1,
+    U3 "u3" Unsigned 3,
+    U6 "u6" Unsigned 6,
 }
 
 impl DType {

@@ -9,7 +9,7 @@ impl Op {
         self.versions.iter().any(|version| {
             let input = &version.inputs[index];
             let stood_in_for = input.or_attr.is_some_and(|attr| version.always_has_attr(attr));
-            !(stood_in_for || input.present && !input.optional)
+            !(stood_in_for || input.default.is_some() || input.present && !input.optional)
         })
     }
 
@@ -54,7 +54,9 @@ impl Version {
     pub(crate) fn may_lack_input(&self, index: usize) -> bool {
         let input = &self.inputs[index];
         let stand_in = input.or_attr.map(|index| &self.attrs[index]);
-        (input.optional || !input.present) && !stand_in.is_some_and(|a| a.present && !a.optional)
+        let is_filled =
+            input.default.is_some() || stand_in.is_some_and(|a| a.present && !a.optional);
+        (input.optional || !input.present) && !is_filled
     }
 
     fn always_has_attr(&self, index: usize) -> bool {

@@ -50,6 +50,11 @@ pub struct Input {
     pub or_attr: Option<usize>,
     /// Whether the generated inputs struct requires it, though an attribute can stand in.
     pub keep_required: bool,
+    /// The value when none is given, and the type that it is written in. An input with one is
+    /// `optional`, and yet rules always find it.
+    pub default: Option<(Literal, AttrType)>,
+    /// The texts that a constant string may be in this version; empty for any other input.
+    pub values: Vec<Text>,
 }
 
 impl Input {
@@ -164,7 +169,7 @@ pub enum ParamType {
     Tensors,
 }
 
-/// An attribute's default, which has the attribute's type.
+/// The default of an attribute or an input.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Literal {
     /// An `int`.

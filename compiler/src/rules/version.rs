@@ -1,5 +1,7 @@
 //! Checking one version of an op, and putting its rules in the order in which they run.
 
+use std::collections::HashSet;
+
 use super::{
     body,
     checker::Checker,
@@ -16,7 +18,7 @@ use super::{
     scope::{Evaluated, Scope},
 };
 use crate::{
-    model::{Constraint, Infer, Kernel, Kinds, Op, Output, Version, element_of},
+    model::{Constraint, EnumValue, Infer, Kernel, Kinds, Op, Output, Version, element_of},
     source::{Span, Text, one_line},
     typed::{self, CheckedVersion, Element, Expr, Kind, Pattern, Rule, Source, Ty},
 };
@@ -338,6 +340,16 @@ impl<'a> VersionChecker<'a> {
 fn input_type(op: &Op, version: &Version, index: usize) -> Ty {
     let mut versions = std::iter::once(version).chain(&op.versions);
     let version = versions.find(|version| version.inputs[index].present).unwrap_or(version);
+    let own = &version.inputs[index].values;
+    if !own.is_empty() {
+        // The versions share their rules, so each knows the values of the others.
+        let others = op.versions.iter().flat_map(|version| &version.inputs[index].values);
+        let mut seen = HashSet::new();
+        let values = own.iter().chain(others).filter(|&name| seen.insert(name)).map(|name| {
+            EnumValue { name: name.clone(), rust_name: String::new(), present: own.contains(name) }
+        });
+        return Ty::Tensor(Ty::Enum(values.collect()).into());
+    }
     match find_element(element_of(&version.inputs[index].patterns[0]), version) {
         Some(Element::Fixed(dtype)) => Ty::tensor(&[dtype]),
         Some(Element::Variable(variable)) => Ty::tensor(&version.types[variable].domain),

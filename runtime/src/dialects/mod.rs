@@ -14,10 +14,13 @@ pub mod loco {
     crate::dialect!("op-specs/loco", derive(Eq, Hash), non_exhaustive);
 }
 
-/// Core ML's Model Intermediate Language.
+/// Core ML's Model Intermediate Language: three ops, and with the feature `mil_all` the rest.
 #[cfg(feature = "mil")]
 pub mod mil {
+    #[cfg(feature = "mil_all")]
     crate::dialect!("op-specs/mil", derive(Eq, Hash), non_exhaustive);
+    #[cfg(not(feature = "mil_all"))]
+    include!(concat!(env!("OUT_DIR"), "/mil.rs"));
 }
 
 /// MindSpore.

@@ -34,6 +34,9 @@ pub(super) fn written_dtype(json: &Json) -> Option<DType> {
 /// Reads the tensor called `name`. A plain value takes an element type from `domain`.
 pub(super) fn read(name: &str, json: &Json, domain: &[DType]) -> Result<Value> {
     let value = match json {
+        Json::String(text) if domain == [DType::String] && !text.contains('[') => {
+            Tensor::from_strings(&[], &[text]).map(Value::from)
+        }
         _ if is_plain(json) => plain(json, domain).map(Value::from),
         Json::String(ty) => ty.parse(),
         Json::Object(keys) if keys.keys().all(|key| key == "type" || key == "data") => typed(json),

@@ -8,6 +8,8 @@ mod edit;
 mod fold;
 mod infer;
 mod lower;
+#[cfg(feature = "onnx")]
+mod narrow;
 mod node;
 mod print;
 mod run;

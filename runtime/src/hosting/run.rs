@@ -98,7 +98,7 @@ impl AnyOp {
         if let Kernel::Map(kernel, params) = self.version_def().kernel {
             let defs = self.signature().inputs.iter().enumerate();
             let groups: SmallVec<[_; 4]> =
-                defs.map(|(i, def)| if def.shape_only { &[] } else { tensors.group(i) }).collect();
+                defs.map(|(i, def)| if def.is_mapped() { tensors.group(i) } else { &[] }).collect();
             let source = Source::Mapped(kernel, &groups, &self.params(params));
             return deliver(NewTensor { dtype, shape, source }, 1);
         }

@@ -13,6 +13,7 @@
 //! ```
 
 mod annotate;
+mod convert;
 mod disk;
 mod external;
 mod fold;

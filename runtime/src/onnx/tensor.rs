@@ -179,17 +179,20 @@ fn check_size(dtype: DType, shape: &[usize], stored: usize) -> Result<()> {
     Err(malformed(message))
 }
 
-pub(super) fn encode(name: &str, tensor: &Tensor) -> TensorProto {
+pub(super) fn encode(name: &str, tensor: &Tensor) -> Result<TensorProto> {
+    if types::code(tensor.dtype()) == 0 {
+        return Err(Error::unsupported(format!("ONNX has no element type {}", tensor.dtype())));
+    }
     let strings = tensor.strings().ok();
     let encoded = |string: &&str| Bytes::copy_from_slice(string.as_bytes());
-    TensorProto {
+    Ok(TensorProto {
         dims: tensor.shape().iter().map(|&size| size as i64).collect(),
         data_type: types::code(tensor.dtype()),
         name: name.to_owned(),
         raw_data: strings.is_none().then(|| to_little_endian(tensor)),
         string_data: strings.iter().flatten().map(encoded).collect(),
         ..TensorProto::default()
-    }
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -51,7 +51,9 @@ pub(super) fn draft(path: &Path, name: &str, tensor: &Tensor) -> Result<Draft> {
     if is_npy(path) {
         npy::encode(tensor).map_err(located)?.iter().try_for_each(|part| draft.write(part))?;
     } else {
-        draft.write(&save::encode(&tensor::encode(name, tensor)).map_err(located)?)?;
+        draft.write(
+            &save::encode(&tensor::encode(name, tensor).map_err(located)?).map_err(located)?,
+        )?;
     }
     Ok(draft)
 }

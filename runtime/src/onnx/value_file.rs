@@ -134,7 +134,7 @@ fn decode_map(message: MapProto, item: &TensorType, folder: &Folder) -> Result<(
 
 fn encode(name: &str, value: &Value) -> Result<Bytes> {
     if let Some(tensor) = value.tensor()? {
-        return save::encode(&tensor::encode(name, tensor)).map(Bytes::from);
+        return save::encode(&tensor::encode(name, tensor)?).map(Bytes::from);
     }
     if let Some((keys, values)) = value.entries() {
         return save::encode(&encode_map(name, keys, values)?).map(Bytes::from);
@@ -153,14 +153,14 @@ fn encode(name: &str, value: &Value) -> Result<Bytes> {
 }
 
 fn encode_map(name: &str, keys: &Tensor, values: &Tensor) -> Result<MapProto> {
-    let scalar = |value: &Tensor| Ok(proto::encode(&tensor::encode("", &value.reshape(&[])?)));
+    let scalar = |value: &Tensor| Ok(proto::encode(&tensor::encode("", &value.reshape(&[])?)?));
     let scalars = crate::kernels::join::split(values, 0, &vec![1; values.len()])?;
     let scalars = scalars.iter().map(scalar).collect::<Result<_>>()?;
     let values = Some(MembersProto::of("", &TensorType::unknown(), scalars));
     let key_type = types::code(keys.dtype());
     let mut map = MapProto { name: name.into(), key_type, values, ..MapProto::default() };
     match keys.dtype() {
-        DType::String => map.string_keys = tensor::encode("", keys).string_data,
+        DType::String => map.string_keys = tensor::encode("", keys)?.string_data,
         _ => map.keys = keys.cast(DType::I64)?.as_slice::<i64>()?.to_vec(),
     }
     Ok(map)

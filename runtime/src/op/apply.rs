@@ -192,7 +192,7 @@ impl AnyOp {
         Ok(outputs)
     }
 
-    /// Checks the size of each group, and returns the attributes that stand in for absent inputs.
+    /// Checks the size of each group, and returns what stands in for absent inputs.
     pub(crate) fn stand_ins(&self, inputs: &Operands<&Value>) -> Result<Vec<(usize, Value)>> {
         let signature = self.signature();
         let misuse = |message| Err(Error::new(ErrorKind::Signature, message));
@@ -211,6 +211,11 @@ impl AnyOp {
                 (0, Some((_, attr))) => {
                     let value = attr.to_value().map(|value| self.fitted(value, def, inputs));
                     stand_ins.extend(value.transpose()?.map(|value| (index, value)));
+                }
+                (0, None)
+                    if let Some(default) = def.default_value().and_then(|it| it.to_value()) =>
+                {
+                    stand_ins.push((index, self.typed_default(default, def, inputs, &stand_ins)?));
                 }
                 (0, None) if def.present && !def.optional => {
                     return misuse(format!("input `{name}` is missing"));
@@ -231,6 +236,49 @@ impl AnyOp {
             }
         }
         Ok(stand_ins)
+    }
+
+    /// The inputs as rules and kernels see them: with defaults and attributes in place of those
+    /// that are left out.
+    pub fn complete_inputs<'a>(
+        &self,
+        inputs: impl Into<Operands<&'a Value>>,
+    ) -> Result<Operands<Value>> {
+        let inputs = inputs.into();
+        Ok(self.completed(&inputs, &self.stand_ins(&inputs)?).map(|&value| value.clone()))
+    }
+
+    /// Gives a default the element type that its input shares with others, or else a usual one.
+    fn typed_default(
+        &self,
+        default: Value,
+        def: &InputDef,
+        given: &Operands<&Value>,
+        earlier: &[(usize, Value)],
+    ) -> Result<Value> {
+        let (signature, Some(tensor)) = (self.signature(), default.tensor()?) else {
+            return Ok(default);
+        };
+        let inputs = signature.inputs.iter().zip(given.groups());
+        let peers = (inputs.filter_map(|(other, group)| Some((other, *group.first()?))))
+            .chain(earlier.iter().map(|(at, value)| (&signature.inputs[*at], value)))
+            .filter(|(other, _)| other.element == def.element && !other.mixed)
+            .filter_map(|(_, value)| value.ty().dtype());
+        let bound = signature.attrs.iter().zip(self.attrs.iter()).filter_map(|(other, attr)| {
+            let binds = other.binds.map(ElementType::Variable) == Some(def.element);
+            attr.as_ref().filter(|_| binds)?.bound_dtype()
+        });
+        let usual: &[_] = match tensor.dtype() {
+            DType::I64 => &[DType::I64, DType::I32, DType::F32],
+            DType::F64 => &[DType::F32, DType::F64, DType::F16],
+            other => &[other],
+        };
+        let domain = signature.domain(def);
+        let mut candidates = peers.chain(bound).chain(usual.iter().chain(&domain).copied());
+        match candidates.find(|dtype| domain.contains(dtype)) {
+            Some(dtype) if dtype != tensor.dtype() => tensor.cast(dtype).map(Value::from),
+            _ => Ok(default),
+        }
     }
 
     /// Gives a float attribute the element type of the input that it stands in for.

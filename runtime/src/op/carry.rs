@@ -40,7 +40,7 @@ impl AnyOp {
         let mut groups = Vec::new();
         for (index, def) in self.signature().inputs.iter().enumerate() {
             let mut members = Vec::new();
-            for value in inputs.group(index).iter().filter(|_| !def.shape_only) {
+            for value in inputs.group(index).iter().filter(|_| def.is_mapped()) {
                 let ty = value.ty();
                 let (Some(dtype), Some(shape), Some(elements)) =
                     (ty.dtype(), ty.shape().to_static(), value.ratios()?)

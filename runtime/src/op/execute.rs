@@ -212,7 +212,7 @@ impl AnyOp {
                     (self.tensors(inputs, usize::MAX)?, Outputs::new(&context.outputs));
                 let defs = self.signature().inputs.iter().enumerate();
                 let groups: SmallVec<[_; 4]> = defs
-                    .map(|(i, def)| if def.shape_only { &[] } else { tensors.group(i) })
+                    .map(|(i, def)| if def.is_mapped() { tensors.group(i) } else { &[] })
                     .collect();
                 let (dtype, shape) = (outputs.dtype(0)?, outputs.shape(0)?);
                 let params = self.params(params);

@@ -16,7 +16,7 @@ enum Misfit {
 
 impl<'a> Context<'a> {
     /// Checks the inputs, and binds the type variables and the names in patterns. The element types
-    /// of `stand_ins`, which come from attributes, are not checked.
+    /// of `stand_ins` that come from attributes are not checked.
     pub(crate) fn bind<'v: 'a>(
         &mut self,
         inputs: &Operands<&'v Value>,
@@ -28,18 +28,21 @@ impl<'a> Context<'a> {
         self.arena.extend(std::iter::repeat_n(Val::Absent, self.names + names.len()));
         for (def, attr) in signature.attrs.iter().zip(self.attrs) {
             let Some(variable) = def.binds else { continue };
-            let dtype = match attr {
-                Some(Attr::DType(dtype)) => Some(*dtype),
-                Some(Attr::Tensor(value)) => value.ty().dtype(),
-                _ => None,
-            };
-            if let Some(dtype) = dtype {
+            if let Some(dtype) = attr.as_ref().and_then(Attr::bound_dtype) {
                 self.bind_type(variable, dtype, def.name, false);
             }
         }
         for (index, def) in signature.inputs.iter().enumerate() {
             let group = inputs.group(index);
-            let typed = stand_ins.iter().all(|&(at, _)| at != index);
+            // Beside an input of unknown element type, a default's is a guess.
+            let is_guess = || {
+                let mut peers = signature.inputs.iter().zip(inputs.groups());
+                peers.any(|(other, group)| {
+                    other.element == def.element && group.iter().any(|it| it.ty().dtype().is_none())
+                })
+            };
+            let typed = stand_ins.iter().all(|&(at, _)| at != index)
+                || def.default.is_some() && def.present && !is_guess();
             self.arena[index] = match group {
                 _ if def.variadic => self.collect(group.len(), |cx, member| {
                     cx.bind_input(def, group[member], Some(member), typed, names)
@@ -83,8 +86,20 @@ impl<'a> Context<'a> {
         if def.constant && !value.is_constant() {
             let message = format!("{} must be a constant, but its value is unknown", def.name);
             self.fail(ErrorKind::Type, message);
+        } else if !def.values.is_empty() && def.chosen(value).is_none() {
+            self.unlisted(def, value);
         }
         tensor
+    }
+
+    #[cold]
+    fn unlisted(&mut self, def: &InputDef, value: &Value) {
+        let strings = value.tensor().ok().flatten().and_then(|tensor| tensor.strings().ok());
+        let (allowed, found) = (def.values.join(", "), strings.unwrap_or_default().concat());
+        self.fail(
+            ErrorKind::Invalid,
+            format!("{} must be one of {allowed}, got {found:?}", def.name),
+        );
     }
 
     #[cold]

@@ -165,6 +165,11 @@ impl<'a> Context<'a> {
         if !value.has_contents() || value.static_len().is_none_or(|len| len > MAX_LIST) {
             return Ok(None);
         }
+        if value.ty().dtype() == Some(DType::String)
+            && let Some(text) = self.signature.inputs.iter().find_map(|def| def.chosen(value))
+        {
+            return Ok(Some(self.collect(1, |cx, _| cx.text(text))));
+        }
         if value.is_runnable_constant()
             && value.ty().dtype() != Some(DType::String)
             && let Some(tensor) = value.tensor()?

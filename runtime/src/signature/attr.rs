@@ -104,6 +104,16 @@ impl Attr {
         converted.ok_or_else(|| Box::new(self))
     }
 
+    /// What it sets a type variable to.
+    #[inline]
+    pub(crate) fn bound_dtype(&self) -> Option<DType> {
+        match self {
+            Self::DType(dtype) => Some(*dtype),
+            Self::Tensor(value) => value.ty().dtype(),
+            _ => None,
+        }
+    }
+
     /// The constant that this value is when it stands in for an input.
     pub(crate) fn to_value(&self) -> Option<Value> {
         Some(Value::from(match self {

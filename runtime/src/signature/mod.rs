@@ -13,7 +13,7 @@ pub use naming::Naming;
 pub use operands::Operands;
 pub use subgraph::Subgraph;
 
-use crate::DType;
+use crate::{DType, Value};
 
 /// The inputs, attributes and outputs of one version of an op.
 ///
@@ -166,6 +166,8 @@ parameter! {
         variadic: bool => is_variadic,
         /// Whether its value must be known at inference.
         constant: bool => is_const,
+        /// The texts that a constant string may be; empty for other inputs.
+        values: &'static [&'static str] => values,
         ;
         kinds: u8,
         element: ElementType,
@@ -174,6 +176,25 @@ parameter! {
         shape_only: bool,
         moved: bool,
         or_attr: Option<usize>,
+        default: Option<AttrLiteral>,
+    }
+}
+
+impl InputDef {
+    /// The value that it has when none is given, before that takes the input's element type.
+    pub fn default_value(&self) -> Option<Attr> {
+        self.default.map(Attr::from)
+    }
+
+    /// The one of its [`values`](Self::values) that a constant is.
+    pub(crate) fn chosen(&self, value: &Value) -> Option<&'static str> {
+        let strings = value.tensor().ok()??.strings().ok()?;
+        self.values.iter().copied().find(|allowed| strings == [*allowed])
+    }
+
+    /// Whether a `map` may read its elements.
+    pub(crate) fn is_mapped(&self) -> bool {
+        !self.shape_only && self.values.is_empty()
     }
 }
 

@@ -204,6 +204,31 @@ impl Tensor {
         })
     }
 
+    /// As [`cast`](Self::cast), but it is an error if a number changes, other than by rounding to
+    /// a finite float.
+    pub fn cast_checked(&self, dtype: DType) -> Result<Self> {
+        let cast = self.cast(dtype)?;
+        let same_as = |wide| Ok::<_, Error>(cast.cast(wide)? == self.cast(wide)?);
+        let finite = |tensor: &Self| {
+            let wide = tensor.cast(DType::F64)?;
+            Ok::<_, Error>(wide.as_slice::<f64>()?.iter().filter(|x| x.is_finite()).count())
+        };
+        let fits = match dtype.is_float() {
+            _ if dtype == self.dtype => true,
+            true => finite(&cast)? == finite(self)?,
+            // Both ways, since a negative number comes back from `u64` unchanged.
+            false => same_as(self.dtype)? && same_as(DType::F64)?,
+        };
+        let misfit = || {
+            let shown = self.element_texts(8).join(", ");
+            let (ty, more) =
+                (crate::TensorType::from(self), if self.len() > 8 { ", ..." } else { "" });
+            let shown = if self.rank() == 0 { shown } else { format!("[{shown}{more}]") };
+            Error::invalid(format!("{ty} = {shown} does not fit in {dtype}"))
+        };
+        fits.then_some(cast).ok_or_else(misfit)
+    }
+
     /// Fills `out` with the elements from `start` on, converted as by [`cast`](Self::cast).
     pub(crate) fn read_into<T: Element>(&self, start: usize, out: &mut [T]) -> Result<()> {
         if self.dtype.is_narrow() {

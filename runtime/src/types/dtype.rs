@@ -74,6 +74,9 @@ dtypes! {
     F8E5M2 "f8e5m2" Float 8 "8-bit float with 5 exponent bits.",
     F8E5M2Fnuz "f8e5m2fnuz" Float 8 "As `f8e5m2`, without infinities or a negative zero.",
     F8E8M0 "f8e8m0" Float 8 "An 8-bit power of two.",
+    U1 "u1" Unsigned 1 "1-bit unsigned integer.",
+    U3 "u3" Unsigned 3 "3-bit unsigned integer.",
+    U6 "u6" Unsigned 6 "6-bit unsigned integer.",
 }
 
 impl DType {

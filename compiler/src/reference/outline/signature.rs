@@ -38,12 +38,16 @@ impl Outline<'_> {
         Block::entries(self.version.inputs.iter().map(|input| {
             let Input { optional, variadic, mixed, constant, shape_only, .. } = *input;
             let mut tags = flags([
-                (optional, "optional"),
+                (optional && input.default.is_none(), "optional"),
                 (variadic, "variadic"),
                 (mixed, "element types may differ"),
                 (constant, "constant"),
                 (shape_only, "only its shape is read"),
             ]);
+            tags.extend(input.default.iter().map(|value| text("default ").code(&written(value))));
+            tags.extend(
+                (!input.values.is_empty()).then(|| text("one of ").code(&input.values.join(" | "))),
+            );
             tags.extend(input.or_attr.map(|attr| text("or the attribute ").code(attr)));
             tags.extend(self.presence(input.presence));
             let code = Some(Language::Notation.code(&input.patterns.join(" | ")));

@@ -95,6 +95,9 @@ impl Changes {
         self.flag(name, "a constant", old.constant, new.constant);
         self.flag(name, "read only for its shape", old.shape_only, new.shape_only);
         self.rule("The attribute that stands in for ", name, old.or_attr, new.or_attr);
+        self.choices(name, &old.values, &new.values);
+        let [before, after] = [old, new].map(|input| input.default.as_ref().map(written));
+        self.rule("The default of ", name, before.as_deref(), after.as_deref());
     }
 
     fn attr(&mut self, old: &Attr<'_>, new: &Attr<'_>) {

@@ -54,6 +54,8 @@ pub struct Input<'a> {
     pub constant: bool,
     pub shape_only: bool,
     pub or_attr: Option<&'a str>,
+    pub default: Option<serde_json::Value>,
+    pub values: Vec<&'a str>,
     #[cfg_attr(feature = "tools", serde(flatten))]
     pub presence: Presence,
 }
@@ -200,6 +202,8 @@ impl<'a> Input<'a> {
             constant: input.constant,
             shape_only: input.shape_only,
             or_attr: stand_in.map(|attr| attr.name.as_str()),
+            default: input.default.as_ref().map(|(value, _)| literal(value)),
+            values: input.values.iter().map(|value| value.as_str()).collect(),
             presence,
         }
     }

@@ -257,6 +257,9 @@ impl<'l> CaseChecker<'_, 'l> {
         input: &Input,
         version: &Version,
     ) -> Option<Vec<Tensors>> {
+        if !input.values.is_empty() {
+            self.check_value(text, expr, &input.name, input.values.iter())?;
+        }
         let members = match expr {
             Expr::Array(list) if input.variadic => list.elems.iter().collect(),
             _ => vec![expr],
@@ -319,17 +322,30 @@ impl<'l> CaseChecker<'_, 'l> {
             self.report_absent(text, expr, &attr.name);
             return None;
         }
-        let values = || attr.values.iter().filter(|value| value.present).map(|value| &value.name);
-        if let Expr::Lit(syn::ExprLit { lit: Lit::Str(literal), .. }) = expr
-            && is_enum
-            && values().all(|value| **value != literal.value())
-        {
-            self.error(text, expr, format!("`{}` has no value {:?}", attr.name, literal.value()))
-                .suggest(&literal.value(), values());
-            return None;
+        if is_enum {
+            let values = attr.values.iter().filter(|value| value.present).map(|value| &value.name);
+            self.check_value(text, expr, &attr.name, values)?;
         }
         let kind = if is_enum { AttrType::String } else { attr.ty };
         Some(Setting::Argument(self.argument(Some(kind), rule)))
+    }
+
+    /// Reports a string literal that is none of the values of an input or an attribute.
+    fn check_value<'v>(
+        &mut self,
+        text: &Text,
+        expr: &Expr,
+        name: &str,
+        values: impl Iterator<Item = &'v Text> + Clone,
+    ) -> Option<()> {
+        if let Expr::Lit(syn::ExprLit { lit: Lit::Str(literal), .. }) = expr
+            && values.clone().all(|value| **value != literal.value())
+        {
+            self.error(text, expr, format!("`{name}` has no value {:?}", literal.value()))
+                .suggest(&literal.value(), values);
+            return None;
+        }
+        Some(())
     }
 
     /// A tensor or a graph, which rules cannot compute.

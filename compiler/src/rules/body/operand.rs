@@ -152,7 +152,8 @@ impl CaseChecker<'_, '_> {
         let is_guarded = self.present.iter().any(|present| present == name);
         if let Some(index) = inputs.iter().position(|input| *input.name == name) {
             let input = &inputs[index];
-            let is_optional = (input.optional || !input.present) && input.or_attr.is_none();
+            let is_filled = input.or_attr.is_some() || input.default.is_some();
+            let is_optional = (input.optional || !input.present) && !is_filled;
             let ranks = ranks_of(&input.patterns[0]);
             return Some(Tensors {
                 operand: Operand::Input(index),
@@ -206,7 +207,7 @@ impl CaseChecker<'_, '_> {
                 *d != DType::Bool && !d.is_integer()
             }),
             Ty::Bool => ([AttrType::Bool, AttrType::Bools], &[], |d| *d == DType::Bool),
-            Ty::String if dtype.is_some() => {
+            Ty::String | Ty::Enum(_) if dtype.is_some() || allowed == [DType::String] => {
                 ([AttrType::String, AttrType::Strings], &[], |d| *d == DType::String)
             }
             _ => {

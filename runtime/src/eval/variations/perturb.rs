@@ -81,6 +81,9 @@ fn list<T: Copy + Default>(
 
 fn attribute(request: &mut Request, random: &mut Random) -> Option<()> {
     let defs = request.op.signature().attrs();
+    if defs.is_empty() {
+        return setting(request, random);
+    }
     let def = defs.get(random.below(defs.len()))?;
     let rank =
         request.inputs.members().first().and_then(|value| value.ty().shape().rank()).unwrap_or(1);
@@ -105,6 +108,31 @@ fn attribute(request: &mut Request, random: &mut Random) -> Option<()> {
         _ => return None,
     };
     request.op.set_attribute(def.name(), new).ok()
+}
+
+/// Changes an input that does an attribute's work: one with `values`, or with a default.
+fn setting(request: &mut Request, random: &mut Random) -> Option<()> {
+    let defs = request.op.signature().inputs();
+    let chosen = random.below(defs.len());
+    let def = defs.get(chosen).filter(|def| def.is_present())?;
+    let new = match def.default_value() {
+        _ if !def.values.is_empty() => Attr::from(random.pick(def.values)),
+        Some(Attr::Bool(_)) => random.one_in(2).into(),
+        Some(Attr::Int(old)) => integer(old, random).into(),
+        Some(Attr::Float(old)) => float(old, random).into(),
+        _ => return None,
+    };
+    let complete = request.op.complete_inputs(request.inputs.each_ref()).ok()?;
+    let (new, old) = (new.to_value()?, complete.group(chosen).first());
+    let new = match old {
+        Some(old) if def.values.is_empty() => constant(new.tensor().ok()??, old.ty())?,
+        _ => new,
+    };
+    request.inputs = (0..defs.len()).fold(Operands::new(), |all, index| match index == chosen {
+        true => all.with([new.clone()]),
+        false => all.with(request.inputs.group(index).iter().cloned()),
+    });
+    Some(())
 }
 
 fn any_input<'a>(request: &'a mut Request, random: &mut Random) -> Option<&'a mut Value> {

@@ -55,7 +55,7 @@ fn check_one_by_one(request: &Request, truth: &Inference) -> Option<String> {
     let first = outputs.first().filter(|_| request.op.version_def().is_deterministic())?;
     let defs = request.op.signature().inputs().iter().zip(request.inputs.groups());
     let defs = defs.flat_map(|(def, group)| std::iter::repeat_n(def, group.len()));
-    let is_read: Vec<_> = defs.map(|def| !def.shape_only).collect();
+    let is_read: Vec<_> = defs.map(|def| def.is_mapped()).collect();
     for at in (0..first.len()).rev().step_by(first.len().div_ceil(PROBES).max(1)) {
         let mut single = request.clone();
         let inputs = single.inputs.members_mut().iter_mut().zip(&is_read);

@@ -125,7 +125,9 @@ impl<'a> Pruner<'a> {
             _ => {}
         }
         match (self.constant)(name).filter(|value| value.is_runnable_constant()) {
-            Some(value) => Ok(value.tensor()?.map(|tensor| tensor::encode(name, tensor).into())),
+            Some(value) => {
+                value.tensor()?.map(|it| Ok(tensor::encode(name, it)?.into())).transpose()
+            }
             None => Ok(None),
         }
     }

@@ -4,7 +4,7 @@ use std::ptr;
 
 use super::{Expansion, Sizes, Target};
 use crate::{
-    Attr, AttrKind, DType, Error, Result, Tensor, Value,
+    Attr, AttrKind, DType, Error, Result, Value,
     op::body::{Case, ConstantType, Local, Operand},
     rule::{Context, FromVal, Val},
 };
@@ -167,17 +167,7 @@ impl<T: Target> Expansion<'_, T> {
         let Some(tensor) = value.tensor()?.filter(|tensor| tensor.dtype() != dtype) else {
             return Ok(Some(value));
         };
-        let cast = tensor.cast(dtype)?;
-        let same_as = |wide| Ok::<_, Error>(cast.cast(wide)? == tensor.cast(wide)?);
-        // Both ways, since a negative number comes back from `u64` unchanged.
-        let fits = match dtype.is_float() {
-            true => finite_count(&cast)? == finite_count(tensor)?,
-            false => same_as(tensor.dtype())? && same_as(DType::F64)?,
-        };
-        if !fits {
-            return Err(Error::invalid(format!("{value} does not fit in {dtype}")));
-        }
-        Ok(Some(cast.into()))
+        Ok(Some(tensor.cast_checked(dtype)?.into()))
     }
 }
 
@@ -223,8 +213,4 @@ fn attribute(cx: &Context<'_>, value: Val, kind: AttrKind) -> Option<Option<Attr
         };
     }
     read_as!(Int Float Bool String DType Ints Floats Bools Strings DTypes)
-}
-
-fn finite_count(tensor: &Tensor) -> Result<usize> {
-    Ok(tensor.cast(DType::F64)?.as_slice::<f64>()?.iter().filter(|x| x.is_finite()).count())
 }

@@ -13,8 +13,11 @@ impl Fixed {
         let values = checked.definitions.iter().map(|definition| match definition.source {
             Source::Input(at) => {
                 let input = &version.inputs[at];
-                (!input.present && !input.variadic && input.or_attr.is_none())
-                    .then_some(Kind::Absent)
+                (!input.present
+                    && !input.variadic
+                    && input.or_attr.is_none()
+                    && input.default.is_none())
+                .then_some(Kind::Absent)
             }
             Source::Attr(at) if !version.attrs[at].present => match &version.attrs[at].default {
                 None => Some(Kind::Absent),

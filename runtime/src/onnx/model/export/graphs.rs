@@ -253,5 +253,5 @@ impl<'a> Draft<'a> {
 pub(super) fn initializer(name: &str, value: &Value) -> Result<Bytes> {
     let unknown =
         || Error::unsupported(format!("the elements of the constant {value} are not known"));
-    Ok(proto::encode(&tensor::encode(name, value.tensor()?.ok_or_else(unknown)?)))
+    Ok(proto::encode(&tensor::encode(name, value.tensor()?.ok_or_else(unknown)?)?))
 }

@@ -18,6 +18,7 @@ use crate::onnx::{
     fold::names::Namer,
     import::{LATEST_OPSET, canonical},
     proto::{ModelProto, OpsetProto},
+    types,
     whole::Whole,
 };
 use crate::{Graph, Result};
@@ -76,7 +77,12 @@ impl Imported<'_> {
     /// each node is brought to the new one; it is an error if an op has changed its meaning.
     pub fn with_graph(&self, graph: &Graph) -> Result<Model> {
         self.model.check_is_not_trained()?;
-        let source = self.with_given_inputs()?;
+        // ONNX's checker wants a shape on each output.
+        let mut outputs = self.model.graph().output.iter().map(|output| types::declared(output));
+        let source = match outputs.any(|ty| ty.is_ok_and(|ty| ty.shape().rank().is_none())) {
+            true => self.with_types_renewed()?,
+            false => self.with_given_inputs()?,
+        };
         let mut model = source.clone();
         let proto = source.proto.graph.as_ref().expect("a file without a graph is refused");
         write(graph, Some(Original { proto, graph: &self.graph }), &mut model.proto)?;

@@ -1,0 +1,2 @@
+dialect: onnx_to_mil
+summary: Replace ONNX's ops by those of Core ML's MIL.
