@@ -4,6 +4,8 @@ doc: >
   Models from scikit-learn, XGBoost and LightGBM are exported in these ops. Each row of a matrix is a
   sample and each column a feature, and a vector is one sample. Where ONNX's text leaves a case open,
   the op does as onnxruntime does.
+traits:
+  shape_withheld: A written model does not declare the type of the output, unless it is an output of the model.
 type_sets:
   feature: [f32, f64, i32, i64]
 functions:

@@ -115,7 +115,10 @@ examples:
 ---
 op: Normalizer
 summary: Divide each sample by its norm.
-doc: A sample whose norm is 0 stays as it is.
+doc: >
+  A sample whose norm is 0 stays as it is. When a file declares the shape of the output, onnxruntime
+  writes that over the input, and with the `L2` norm it then loses the signs.
+traits: [shape_withheld]
 types:
   T: feature
 inputs:

@@ -1,9 +1,9 @@
 //! What is true of every run of a graph that succeeds, which is all that a file may be told.
 
-use std::{any::Any, collections::HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::{Graph, Node, NodeId, Source, ValueId, edit::is_used, subgraph::has_subgraphs};
-use crate::{Attr, Result, TensorType};
+use crate::{AnyOp, Result, TensorType};
 
 /// A copy of a graph that is inferred with nothing presumed.
 pub(crate) struct Certain {
@@ -73,21 +73,9 @@ impl Certain {
         value.map_dims(|dim| known.symbols.erase(dim)).ty().clone()
     }
 
-    /// The subgraph in an attribute of a node, given what is known of the values that it captures.
+    /// The subgraph in an attribute of a node, given what is known of its inputs.
     pub fn inside(&self, node: Node<'_>, attribute: &str) -> Result<Option<Self>> {
-        let mut attributes = node.op().into_iter().flat_map(|op| op.attributes());
-        let Some((_, Attr::Graph(inner))) = attributes.find(|&(name, _)| name == attribute) else {
-            return Ok(None);
-        };
-        let Some(mut inner) = (&**inner as &dyn Any).downcast_ref::<Graph>().cloned() else {
-            return Ok(None);
-        };
-        let known = &self.graph.known;
-        for ((_, given), &id) in inner.inputs.iter_mut().rev().zip(node.captures().iter().rev()) {
-            // The inner graph may give its own hidden symbols the same names.
-            *given = known.resolved(self.graph.stored(id)).map_dims(|dim| known.symbols.erase(dim));
-        }
-        Self::infer(inner).map(Some)
+        self.graph.seen_from(node, attribute).map(Self::infer).transpose()
     }
 
     /// The nodes that feed a subgraph which is invalid for the values that it gets, such as a
@@ -127,5 +115,22 @@ impl Graph {
     /// The nodes whose ops take graphs.
     pub(crate) fn nodes_with_subgraphs(&self) -> impl Iterator<Item = Node<'_>> {
         self.nodes().filter(|node| node.op().is_some_and(has_subgraphs))
+    }
+
+    /// Those nodes, by the name of each of their outputs.
+    pub(crate) fn subgraph_nodes_by_output(&self) -> HashMap<&str, Node<'_>> {
+        let nodes = self.nodes_with_subgraphs();
+        let outputs = nodes.flat_map(|node| node.outputs().iter().map(move |&id| (id, node)));
+        outputs.filter_map(|(id, node)| Some((self.name(id)?, node))).collect()
+    }
+
+    /// Whether a node at any depth has this op.
+    pub(crate) fn has_op(&self, name: &str) -> bool {
+        let attributes =
+            self.nodes_with_subgraphs().filter_map(Node::op).flat_map(AnyOp::attributes);
+        self.nodes().any(|node| node.op_name() == name)
+            || attributes
+                .filter_map(|(_, attr)| Self::in_attribute(attr))
+                .any(|inner| inner.has_op(name))
     }
 }

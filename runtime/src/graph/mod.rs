@@ -7,6 +7,7 @@ mod certain;
 mod edit;
 mod fold;
 mod infer;
+mod inside;
 mod lower;
 #[cfg(feature = "onnx")]
 mod narrow;

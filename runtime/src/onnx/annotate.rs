@@ -13,6 +13,9 @@ use super::{
 };
 use crate::{Result, Shape, Source, TensorType, graph::Certain};
 
+/// The trait of an op that a runtime gets wrong once it is told the shape of the output.
+const SHAPE_WITHHELD: &str = "shape_withheld";
+
 impl Imported<'_> {
     /// The model with inferred types in its `value_info` and on its outputs.
     ///
@@ -83,6 +86,11 @@ impl Imported<'_> {
                 types::declare(info, ty);
             }
         }
+        let withheld: HashSet<_> = (graph.nodes())
+            .filter(|node| node.op().is_some_and(|op| op.version_def().has_trait(SHAPE_WITHHELD)))
+            .flat_map(|node| node.outputs().iter().filter_map(|&id| graph.name(id)))
+            .collect();
+        infos.retain(|info| !withheld.contains(&*info.name));
         let says_something =
             |info: &&Whole<ValueInfoProto>| info.r#type.is_some() || listed.contains(&info.name);
         main.value_info = infos.iter().filter(says_something).map(proto::encode).collect();

@@ -152,8 +152,8 @@ impl Graph {
         (&**inner as &dyn Any).downcast_ref()
     }
 
-    /// Edits each graph in a node's attributes, in which what is known of the values that it
-    /// captures holds. `edit` tells whether it has changed anything.
+    /// Edits each graph in a node's attributes, in which what is known of its inputs
+    /// holds. `edit` tells whether it has changed anything.
     pub(in crate::graph) fn edit_subgraphs(
         &mut self,
         id: NodeId,
@@ -163,13 +163,11 @@ impl Graph {
         let Some(op) = node.op().filter(|op| has_subgraphs(op)) else { return Ok(()) };
         let mut edited = op.clone();
         for (name, attr) in op.attributes() {
-            let Some(original) = Self::in_attribute(attr) else { continue };
-            let (known, mut inner) = (&self.known, original.clone());
-            for ((_, given), &id) in inner.inputs.iter_mut().rev().zip(node.captures().iter().rev())
-            {
-                // The inner graph may give its own hidden symbols the same names.
-                *given = known.resolved(self.stored(id)).map_dims(|dim| known.symbols.erase(dim));
-            }
+            let (Some(original), Some(mut inner)) =
+                (Self::in_attribute(attr), self.seen_from(node, name))
+            else {
+                continue;
+            };
             if edit(&mut inner)? {
                 inner.inputs.clone_from(&original.inputs);
                 inner.infer_all(false)?;

@@ -1,6 +1,6 @@
 //! Replacing each `If` whose condition is known by the branch that it takes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::names::{Namer, Renames, computed, defined, rename};
 use crate::{
@@ -30,12 +30,7 @@ struct Inliner {
 
 impl Inliner {
     fn inline_within(&mut self, body: &mut GraphProto, known: &Certain) -> Result<bool> {
-        let (graph, before) = (known.graph(), self.count);
-        let by_output: HashMap<&str, Node<'_>> = (graph.nodes_with_subgraphs())
-            .flat_map(|node| {
-                node.outputs().iter().filter_map(move |&id| Some((graph.name(id)?, node)))
-            })
-            .collect();
+        let (by_output, before) = (known.graph().subgraph_nodes_by_output(), self.count);
         if by_output.is_empty() {
             return Ok(false);
         }

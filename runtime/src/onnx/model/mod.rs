@@ -1,6 +1,7 @@
 //! A model as its file has it.
 
 mod export;
+mod resize_sizes;
 mod transform;
 
 pub use transform::Transformed;

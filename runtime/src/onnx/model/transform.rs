@@ -37,8 +37,11 @@ impl Transformed {
         self.warnings.iter().map(String::as_str)
     }
 
-    fn new(imported: &Imported<'_>, graph: &Graph) -> Result<Self> {
-        let (model, mut warnings) = (imported.with_graph(graph)?, imported.warnings.clone());
+    fn new(imported: &Imported<'_>, graph: &Graph, registry: &Registry) -> Result<Self> {
+        let (mut model, mut warnings) = (imported.with_graph(graph)?, imported.warnings.clone());
+        if graph.has_op("onnx.Resize") {
+            model.declare_resize_sizes(registry)?;
+        }
         if let (Some(old), Some(new)) = (imported.model.opset(), model.opset())
             && new != old
         {
@@ -66,7 +69,7 @@ impl Model {
         let report = graph.lower(dialect)?;
         report.check_complete()?;
         graph.remove_dead()?;
-        let mut lowered = Transformed::new(&imported, &graph)?;
+        let mut lowered = Transformed::new(&imported, &graph, registry)?;
         report.lowered().iter().for_each(|node| lowered.count(node.op_name(), 1));
         Ok(lowered)
     }
@@ -110,7 +113,8 @@ impl Model {
         let attempt = |allows: &dyn Fn(&AnyOp) -> bool| -> Result<Transformed> {
             let mut graph = imported.graph.clone();
             let (fired, merged) = graph.rewrite_by(&rewrites, allows, merges_duplicates)?;
-            let mut rewritten = Transformed { merged, ..Transformed::new(&imported, &graph)? };
+            let mut rewritten =
+                Transformed { merged, ..Transformed::new(&imported, &graph, registry)? };
             fired.into_iter().for_each(|(rule, count)| rewritten.count(rule, count));
             Ok(rewritten)
         };
@@ -129,7 +133,7 @@ impl Model {
     }
 
     /// An input with a default value is no constant to a change, since a caller may replace it.
-    fn import_to_change(
+    pub(super) fn import_to_change(
         &self,
         registry: &Registry,
         options: &ImportOptions,
