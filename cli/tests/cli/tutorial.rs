@@ -10,7 +10,17 @@ fn the_tutorial_works_word_for_word() {
 
 #[test]
 fn the_readme_starts_with_a_loop_that_works() {
-    follow(include_str!("../../../README.md").split("## As Rust").next().unwrap());
+    let readme = include_str!("../../../README.md").split_once("## One spec").unwrap().1;
+    follow(readme.split_once("## As Rust").unwrap().0);
+}
+
+#[test]
+fn one_op_is_defined_given_values_and_versioned() {
+    follow(concat!(
+        include_str!("../../../docs/defining.md"),
+        include_str!("../../../docs/values.md"),
+        include_str!("../../../docs/versions.md"),
+    ));
 }
 
 #[test]
@@ -18,6 +28,7 @@ fn the_pages_on_authoring_work_word_for_word() {
     follow(include_str!("../../../docs/testing.md"));
     follow(include_str!("../../../docs/loading.md"));
     follow(include_str!("../../../docs/diff.md"));
+    follow(include_str!("../../../docs/rules.md"));
 }
 
 fn follow(page: &str) {
@@ -41,7 +52,7 @@ fn follow(page: &str) {
 fn run(scratch: &mut Scratch, step: &str) {
     let mut lines = step.lines();
     let checkout = checkout().to_str().unwrap();
-    let words = lines.next().unwrap().split(' ');
+    let words = lines.next().unwrap().split(' ').map(|word| word.trim_matches('\''));
     let words: Vec<_> = words.map(|word| word.replace("~/opspec", checkout)).collect();
     let words: Vec<_> = words.iter().map(String::as_str).collect();
     let ran = match words[..] {
