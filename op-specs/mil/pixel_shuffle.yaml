@@ -1,7 +1,9 @@
 op: pixel_shuffle
 since: 15
 summary: Spread groups of channels out into square blocks of pixels.
-doc: The inverse of `pixel_unshuffle`.
+doc: >
+  The inverse of `pixel_unshuffle`. Unlike Core ML, this rejects a factor whose square does not
+  divide the channels.
 types:
   T: [f16, f32]
 inputs:

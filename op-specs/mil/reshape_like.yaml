@@ -51,6 +51,12 @@ outputs:
     type: T[..dims]
     doc: The elements of `x` in the new shape.
 kernel: view
+versions:
+  17:
+    note: Takes integers of 8 and 16 bits.
+    types:
+      T: {add: [i8, i16, u8, u16]}
+      R: {add: [i8, i16, u8, u16]}
 examples:
   - given:
       x: f32[180]
@@ -73,3 +79,5 @@ examples:
     error: must be static
   - given: {x: "f32[7]", ref_tensors: ["f32[2,3]"], begins: [0], ends: [2], end_masks: [false]}
     error: 7 elements do not fill shape [2, 3]
+  - given: {x: "u8[6]", ref_tensors: ["i16[2,3]"], begins: [0], ends: [2], end_masks: [false]}
+    expect: ["u8[2,3]"]
