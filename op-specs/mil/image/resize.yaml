@@ -106,14 +106,7 @@ let:
   sizes: >
     shape.values[count - resized..].zip(x.shape[x.rank - resized..])
       .map(|(size, kept)| if presume_unless(size == kept, size > 0) || size != 0 { size } else { kept })
-  grid: >
-    match sampling_mode.value {
-      "DEFAULT" => if is_nearest { "UNALIGN_CORNERS" } else { "DEFAULT" },
-      "STRICT_ALIGN_CORNERS" => "STRICT_ALIGN_CORNERS",
-      "ALIGN_CORNERS" => "ALIGN_CORNERS",
-      "OFFSET_CORNERS" => "OFFSET_CORNERS",
-      "UNALIGN_CORNERS" => "UNALIGN_CORNERS",
-    }
+  grid: if is_nearest && sampling_mode.value == "DEFAULT" { "UNALIGN_CORNERS" } else { sampling_mode.value }
 examples:
   - given: {x: {type: "f32[2]", data: [0, 8]}, shape: [4], resized_dims: 1}
     expect: [{type: "f32[4]", data: [0, 4, 8, 8]}]

@@ -54,7 +54,9 @@ templates:
         doc: The tensor to pick from.
       indices: {type: "I[*]"}
     versions:
-      16: {types: {I: {add: [i16, u16]}}}
+      16:
+        note: The indices may have 16 bits.
+        types: {I: {add: [i16, u16]}}
       17:
         types:
           T: {add: [i8, i16, u8, u16]}

@@ -2,6 +2,9 @@ op: gather
 template: [gather_inputs, indices_on_axis, batched_indices, checked_indices]
 with: {indices: Positions on `axis`.}
 summary: Pick slices along an axis by their positions.
+doc:
+  - An index that is out of range is an error.
+  - {since: 16, text: "Unlike Core ML, this rejects batch axes that differ in size, or that include `axis`."}
 constraints:
   - check: shared <= at
     message: axis {axis.value} must not be among the {shared} batch axes
@@ -50,6 +53,9 @@ op: gather_nd
 template: [gather_inputs, batched_indices, checked_indices]
 with: {indices: Tuples of `k` positions on the first axes of `x` that are not shared.}
 summary: Pick the elements or slices that tuples of coordinates name.
+doc:
+  - A position that is out of range is an error.
+  - {since: 16, text: "Unlike Core ML, this rejects batch axes that differ in size."}
 inputs:
   indices: {type: "I[..tuples, k]"}
 let:

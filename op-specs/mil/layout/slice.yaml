@@ -3,7 +3,8 @@ template: [layout_types_with_positions, sliced_input, strided_slice]
 summary: Take evenly spaced elements along each axis.
 doc: >
   This is Python's `x[begin:end:stride]` on each axis. So a position out of range is clamped, and a
-  slice that ends before it begins is empty, which Core ML rejects for some constant positions.
+  slice that ends before it begins is empty, which Core ML rejects for some constant positions. Unlike
+  Core ML, this rejects a position out of range on an axis that is squeezed.
 
   A symbolic position that has one sign at all usual sizes, such as `-n`, is taken to have it, and
   that is reported as an assumption.

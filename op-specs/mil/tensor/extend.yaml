@@ -14,7 +14,7 @@ inputs:
     type: i32[count]
     doc: >
       For each of the last axes in turn, the amount to add before it and the amount to add after it.
-      Core ML needs amounts that are not constant to cover all axes.
+      Core ML needs amounts that are not constant to cover all axes, which this does not check.
   mode:
     type: string[]
     const: true
