@@ -29,16 +29,12 @@ mod test;
 use std::{
     io::{self, BufWriter, Write},
     process::ExitCode,
-    thread,
 };
 
 use clap::{Parser, Subcommand};
 use failure::{Failure, Outcome};
 use opspec::Registry;
 use specs::WithSpecs;
-
-/// Enough for the deepest spec or model that the limits allow, in an unoptimized build.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Define tensor ops in YAML: check and document specs, and infer, fold and run ONNX models.
 #[derive(Parser)]
@@ -125,9 +121,6 @@ pub fn main(registry: Registry) -> ExitCode {
         let outcome = command.run(&registry, &mut out);
         outcome.and(out.flush().map_err(Failure::from))
     };
-    let outcome = match thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
-        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(cause) => Err(Failure::message(format!("cannot start a thread: {cause}"))),
-    };
+    let outcome = opspec_compiler::with_large_stack(work).map_err(Failure::message).flatten();
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -53,6 +53,7 @@ fn version_json(version: &OpVersion) -> Json {
         json!({
             "name": def.name(), "type": def.type_text(), "dtypes": names(signature.domain(def)),
             "optional": def.is_optional(), "variadic": def.is_variadic(), "const": def.is_const(),
+            "values": def.values(), "default": def.default_value().map(default_json),
         })
     });
     let outputs = signature.outputs().iter().filter(|def| def.is_present()).map(|def| {
@@ -68,15 +69,18 @@ fn version_json(version: &OpVersion) -> Json {
     })
 }
 
-fn attr_json(def: &AttrDef) -> Json {
+fn default_json(default: Attr) -> Json {
     // An attribute prints as JSON does, except for element types and floats that are not finite.
-    let default = def.default_value().map(|attr| match attr {
+    match default {
         Attr::String(text) => text.into(),
         other => serde_json::from_str(&other.to_string())
             .unwrap_or_else(|_| Json::from(other.to_string())),
-    });
+    }
+}
+
+fn attr_json(def: &AttrDef) -> Json {
     json!({
         "name": def.name(), "type": def.kind().to_string(), "values": def.values(),
-        "optional": def.is_optional(), "default": default,
+        "optional": def.is_optional(), "default": def.default_value().map(default_json),
     })
 }

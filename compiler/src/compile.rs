@@ -65,11 +65,16 @@ pub fn expand(dir: &Path, built_in: &[PathBuf], options: emit::Options) -> (Stri
             None => (emit::stand_ins(dir, sources, dialects), diagnostics.compile_errors(sources)),
         }
     };
+    with_large_stack(work).unwrap_or_else(|message| (String::new(), vec![message]))
+}
+
+/// Does work on a thread whose stack holds the deepest spec or model that the limits allow.
+#[doc(hidden)]
+pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, String> {
     thread::scope(|scope| {
-        match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
-            Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(cause) => (String::new(), vec![format!("cannot start a thread: {cause}")]),
-        }
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let worker = worker.map_err(|cause| format!("cannot start a thread: {cause}"))?;
+        Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
 

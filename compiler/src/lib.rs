@@ -39,6 +39,8 @@ mod syntax;
 #[doc(hidden)]
 pub mod typed;
 
+#[doc(hidden)]
+pub use compile::with_large_stack;
 pub use compile::{Compilation, compile, compile_with, expand};
 #[doc(hidden)]
 pub use emit::{Options, RUNTIME_ALIAS};

@@ -26,13 +26,10 @@ mod rules;
 mod signature;
 mod statics;
 
-use std::{path::Path, thread};
+use std::path::Path;
 
 use opspec::{DialectDef, Error, ErrorKind, Registry, Result};
 use opspec_compiler::{Compilation, rules::body::BuiltIn};
-
-/// Enough for the deepest rule that the limits allow, in an unoptimized build.
-const STACK_BYTES: usize = 64 << 20;
 
 /// The ops of `known` and those in `dir`, which is a dialect or a folder of them.
 ///
@@ -41,13 +38,7 @@ const STACK_BYTES: usize = 64 << 20;
 pub fn load(dir: impl AsRef<Path>, known: &Registry) -> Result<Registry> {
     let dir = dir.as_ref();
     let work = || Ok(with_dialects(known, &dialects(&compile(dir, known), known)?));
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let worker = worker.map_err(|cause| {
-            Error::new(ErrorKind::Io, format!("cannot start a thread: {cause}"))
-        })?;
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    opspec_compiler::with_large_stack(work).map_err(|message| Error::new(ErrorKind::Io, message))?
 }
 
 /// Checks the specs in `dir`, which may call the ops of `known`.

@@ -54,7 +54,7 @@ pub(crate) fn method(name: &str) -> Method {
             float_lt float_max float_min float_mul float_sub index index_of le lt max min mul ne pick
             presume_unless range rem repeat sub without wrap_axes wrap_axis zip
             call_graph concatenate look_up map_of output_whole stack unstack;
-        Ternary(a, b, c): clamp insert_at scan_graph slice split with with_all;
+        Ternary(a, b, c): clamp insert_at repeat_while scan_graph slice split with with_all;
         Quaternary(a, b, c, d): choose repeat_graph;
         OfIndex(index): attr input local name type_variable;
         OfValues(values): concat list;

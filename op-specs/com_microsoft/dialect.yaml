@@ -5,6 +5,8 @@ doc: >
   Nearly all are defined by a body of ONNX ops. Where onnxruntime's text leaves a case open, the op does
   as its CPU kernel does.
 import: onnx
+traits:
+  in_default_domain: A model may have the op in ONNX's own domain, at an opset that lacks it.
 type_sets:
   bytes: [i8, u8]
   model_floats: [f16, bf16, f32]

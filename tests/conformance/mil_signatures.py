@@ -30,7 +30,6 @@ LEFT_OUT = {
     "classify": "it takes a list of i64 or strings, and its result is a dictionary",
     "make_list": "no rule makes a tensor of a given type and shape, as its members would be",
     "read_state": "it takes a state, which is a kind of value that lasts from one run to the next",
-    "while_loop": "its condition is a graph of its own, and a rule can repeat only one graph",
 }
 
 

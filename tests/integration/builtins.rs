@@ -2,7 +2,10 @@
 
 use std::{fmt::Write, sync::Arc};
 
-use opspec::{Graph, Subgraph, Tensor, Value, dialects::onnx::Add};
+use opspec::{
+    Graph, Subgraph, Tensor, Value,
+    dialects::onnx::{Add, Less, ReduceMax},
+};
 use opspec_compiler::rules::BUILTINS;
 
 use crate::generated::assert_current;
@@ -32,10 +35,35 @@ fn adding(count: usize, terms: [usize; 2], outputs: &[Option<usize>]) -> Arc<dyn
     Arc::new(graph)
 }
 
+/// A graph of two inputs that tells whether all of the first is below 20.
+fn small() -> Arc<dyn Subgraph> {
+    let (mut graph, any) = (Graph::new(), "?[*]".parse::<Value>().unwrap());
+    let [x, _] = ["x", "y"].map(|name| graph.input(name, any.clone()).unwrap());
+    let most = graph.add(ReduceMax::builder().build().unwrap(), [x]).unwrap();
+    let limit = graph.constant(Tensor::scalar(20_i64));
+    let verdict = graph.add(Less::builder().build().unwrap(), [most, limit]).unwrap();
+    graph.output(verdict).unwrap();
+    Arc::new(graph)
+}
+
+#[test]
+fn a_loop_goes_on_while_its_test_holds() {
+    let op = WhileLoop::builder().body(adding(2, [0, 1], &[None, Some(1)])).test(small());
+    let op = opspec::AnyOp::from(op.build().unwrap());
+    for (start, end) in [(2, 23_i64), (20, 20)] {
+        let [x, step] = [start, 7_i64].map(|first| Tensor::vector(vec![first]));
+        let results = op.run(opspec::Operands::new().with([&x, &step])).unwrap();
+        assert_eq!(results, [Tensor::vector(vec![end]), step]);
+    }
+    let x: Value = "i64[n]".parse().unwrap();
+    let inferred = op.infer(opspec::Operands::new().with([&x, &x])).unwrap();
+    assert_eq!(inferred.outputs()[0].to_string(), "i64[n]");
+}
+
 #[test]
 fn no_example_on_tensors_is_left_undecided() {
     let (add, double) = (adding(2, [0, 1], &[None, None]), adding(3, [2, 2], &[Some(1), None]));
-    let op = OnTensors::builder().add(add).double(double).build().unwrap();
+    let op = OnTensors::builder().add(add).double(double).small(small()).build().unwrap();
     let x = Value::from(Tensor::new(&[2, 3], vec![1_i64, 2, 3, 4, 5, 6]).unwrap());
     assert_eq!(op.validate(OnTensorsInputs::new(&x)), Ok(vec![]));
 }

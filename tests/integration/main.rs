@@ -4,6 +4,7 @@
 mod bodies;
 mod builtins;
 mod core_ops;
+mod defaults;
 mod element_types;
 mod example_types;
 mod formulas;

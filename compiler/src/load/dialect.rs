@@ -9,7 +9,7 @@ use super::folder::{Role, SpecFile};
 use super::names::{self, Namespace};
 use super::shared::{Kind, Shared};
 use super::template::{self, Templates};
-use super::{facts, format, history, op};
+use super::{facts, format, history, op, rewrite};
 use crate::budget::{Budget, MAX_OPS};
 use crate::diagnostic::Diagnostics;
 use crate::model::{AttrType, Dialect, Function, ParamType, Template};
@@ -40,7 +40,7 @@ pub(super) fn read<'a>(
             Role::Ops => {
                 let mut conformer = Conformer { diagnostics, has_holes: false };
                 let ops = parsed.into_iter().map(|node| match node.get("rewrite") {
-                    Some(_) => super::rewrite::as_op(conformer.record(node, &format::REWRITE)),
+                    Some(_) => conformer.record(node, &format::REWRITE),
                     None => conformer.record(node, &format::OP),
                 });
                 documents.extend(ops.map(|node| (path, node)));
@@ -199,7 +199,7 @@ fn foresee_size(
 ) -> Option<()> {
     let mut budget = Budget::OPS;
     documents.iter().try_for_each(|(_, op)| {
-        let place = op.get("op").map_or(op.span, |name| name.span);
+        let place = op.get("op").or(op.get("rewrite")).map_or(op.span, |name| name.span);
         budget.spend(history::foreseen_size(&templates.as_written(op)), place, diagnostics)
     })
 }
@@ -222,11 +222,13 @@ fn add_ops(
     let (mut seen, mut types) = (HashSet::new(), Namespace::default());
     let (count, mut budget) = (documents.len(), Budget::OPS);
     let ops = documents.into_iter().filter_map(|(file, node)| {
-        let name = node.text_of("op").filter(|_| !budget.is_exceeded())?;
+        let name =
+            node.text_of("op").or(node.text_of("rewrite")).filter(|_| !budget.is_exceeded())?;
         let is_new = names::check_identifier(&name, diagnostics)
             && is_first(&mut seen, &name, "op", diagnostics);
         let mut layers = templates.layers(&node, sources, diagnostics)?;
         layers.push(node);
+        rewrite::as_op(&mut layers, &name, diagnostics)?;
         let op =
             op::build(&name, &layers, (&dialect.dir, file), &mut sets, &mut budget, diagnostics)?;
         (is_new && types.claim_types(&op, diagnostics)).then_some(op)

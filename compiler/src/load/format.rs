@@ -210,12 +210,16 @@ const DEFINITION: &[Key] = &[
 const NOTE: &[Key] = &[key("note", Form::Text, "What changed, for the reference.")];
 pub(crate) const VERSION: Record = record("a version", &[DEFINITION, NOTE]);
 
+const TEMPLATES: Key =
+    key("template", Form::Texts, "The template, or the templates, to start from.");
+const WITH: Key = key("with", Form::Named(&Form::Any), "The arguments of the template.");
+
 const DESCRIPTION: &[Key] = &[
     key("summary", Form::Text, "What the op does, in one line."),
     VERSIONED_DOC,
     key("category", Form::Text, "The op's group in the reference; by default its folder."),
-    key("template", Form::Texts, "The template, or the templates, to start from."),
-    key("with", Form::Named(&Form::Any), "The arguments of the template."),
+    TEMPLATES,
+    WITH,
     key("deterministic", Form::Flag, "`false` keeps the op from being folded."),
     key("meta", Form::Named(&Form::Any), "Anything that a host wants to read back."),
     DEPRECATED,
@@ -240,15 +244,19 @@ const REWRITE_KEYS: &[Key] = &[
     key("attrs", Form::Named(&Form::Record(&ATTR)), "Names for attributes of the matched nodes."),
     key("let", Form::Named(&Form::Text), "Named rules."),
     key("constraints", Form::Constraints, "What must be proven for the rewrite to apply."),
-    required("match", Form::Any, "The steps to look for. The last gives the outputs."),
-    required("replace", Form::Any, "A body that gives the same outputs."),
+    TEMPLATES,
+    WITH,
     key("examples", Form::List(&Form::Record(&EXAMPLE)), "Each becomes a test."),
 ];
-pub(crate) const REWRITE: Record = record("a rewrite", &[REWRITE_KEYS]);
+const SIDES: &[Key] = &[
+    key("match", Form::Any, "The steps that a rewrite looks for. The last gives the outputs."),
+    key("replace", Form::Any, "A body that gives the same outputs."),
+];
+pub(crate) const REWRITE: Record = record("a rewrite", &[REWRITE_KEYS, SIDES]);
 
 const PARAMS: &[Key] = &[key("params", Form::Texts, "The names that `$name` may use.")];
 pub(crate) const TEMPLATE: Record =
-    record("a template", &[PARAMS, DESCRIPTION, LIFETIME, DEFINITION]);
+    record("a template", &[PARAMS, DESCRIPTION, LIFETIME, DEFINITION, SIDES]);
 
 const FUNCTION_KEYS: &[Key] = &[
     key("params", Form::Named(&Form::ParamType), "The parameters and their types."),

@@ -12,7 +12,7 @@ use crate::{
 pub(super) struct Bound {
     pub name: Text,
     pub is_list: bool,
-    /// Whether every input that binds it may be absent.
+    /// Whether every input that binds it may be absent, or has an alternative that does not.
     pub optional: bool,
 }
 
@@ -26,8 +26,9 @@ pub(super) struct Patterns<'a> {
 
 impl Patterns<'_> {
     pub fn input(&mut self, input: &Input, may_be_absent: bool) -> Option<Pattern> {
+        let is_optional = may_be_absent || input.patterns.len() > 1;
         let alternatives =
-            input.patterns.iter().map(|text| self.alternative(input, text, may_be_absent));
+            input.patterns.iter().map(|text| self.alternative(input, text, is_optional));
         let alternatives =
             alternatives.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()?;
         let element = alternatives.first()?.0;
@@ -37,6 +38,12 @@ impl Patterns<'_> {
                 .error(input.patterns[place].span, "alternatives differ only in their dims"))
             .help("give the input a type variable whose domain has both element types");
             return None;
+        }
+        for (index, bound) in self.names.iter_mut().enumerate() {
+            let items = [DimPattern::Name(index), DimPattern::Rest(Some(index))];
+            let binds = |dims: &Vec<_>| items.iter().any(|item| dims.contains(item));
+            let is_sure = alternatives.iter().all(|(_, dims)| dims.as_ref().is_some_and(binds));
+            bound.optional &= may_be_absent || !is_sure;
         }
         let tensors = alternatives.into_iter().zip(&input.patterns);
         let tensors = tensors.filter(|(_, text)| Kinds::read(text).0.has_tensor());
@@ -73,9 +80,15 @@ impl Patterns<'_> {
         }
         let named = written()
             .find(|(_, item)| matches!(item, DimPattern::Name(_) | DimPattern::Rest(Some(_))));
-        if let Some((name, _)) = named.filter(|_| input.patterns.len() > 1) {
-            (self.diagnostics.error(name.span, "one of several alternatives cannot bind a name"))
-                .label(format!("write `?`, and read `{}.shape` in rules", input.name));
+        let is_plain = |text: &Text| Kinds::read(text).0 == Kinds::TENSOR && !text.contains('*');
+        if let Some((name, _)) =
+            named.filter(|_| input.patterns.len() > 1 && !input.patterns.iter().all(is_plain))
+        {
+            (self.diagnostics.error(
+                name.span,
+                "only alternatives that are all tensors with dims can bind a name",
+            ))
+            .label(format!("write `?`, and read `{}.shape` in rules", input.name));
             return None;
         }
         Some((element?, Some(items)))

@@ -152,6 +152,7 @@ pub const BUILTINS: &[Builtin] = builtins! {
     method call as call_graph(Graph, TENSORS) -> TENSORS, "the graph's results for these arguments", "add.call([x, x])[0].values[2] == 6";
     function choose(Bool, Graph, Graph, TENSORS) -> TENSORS, "the results of the first graph if the condition holds, and else of the second", "choose(true, add, double, [x, x]).len() == 2";
     method repeat as repeat_graph(Graph, Int, Bool, TENSORS) -> ENDS, "a loop of at most so many trips, if the bool lets it start. The graph takes the trip's number, `true` and the state, and gives whether to go on, the next state and any items. The result is the last state, and a list for each item", "double.repeat(3, true, [x]).0[0].values[0] == 8";
+    method repeat_while(Graph, Graph, TENSORS) -> TENSORS, "a loop that goes on while the second graph gives true for the state. The first graph gives the next state, and the result is the last", "add.repeat_while(small, [x, x]).len() == 2";
     method scan as scan_graph(Graph, TENSORS, List(&TENSORS)) -> ENDS, "a loop over lists of one length. The graph takes the state and one tensor of each list, and gives the next state and any items. The result is as for `repeat`", "add.scan([x], [[x, x]]).1[0][1].values[0] == 3";
 };
 

@@ -1,7 +1,8 @@
 op: LayerNormalization
 template: last_axes_norm
 summary: Normalize over the last axes to mean 0 and variance 1, then scale and shift.
-doc: onnxruntime writes this op into ONNX's own domain in models below opset 17, and it is found there too.
+doc: onnxruntime writes this op into ONNX's own domain in models below opset 17.
+traits: [in_default_domain]
 inputs:
   Scale: {type: "V[*]", doc: "The factors, which broadcast to `X`."}
   B: {type: "V[*]", optional: true, doc: "What to add, which broadcasts to `X`."}
@@ -32,7 +33,8 @@ examples:
 op: SimplifiedLayerNormalization
 template: last_axes_norm
 summary: Divide by the root mean square over the last axes, then scale.
-doc: onnxruntime writes this op into ONNX's own domain, and it is found there too.
+doc: onnxruntime writes this op into ONNX's own domain.
+traits: [in_default_domain]
 inputs:
   scale: {type: "V[*]", doc: "The factors, which broadcast to `X`."}
 let:

@@ -80,7 +80,7 @@ impl<'a> Context<'a> {
             _ => {}
         }
         let shape = self.shape(tensor);
-        if is_tensor && let Err(misfit) = self.match_any(def.shapes, shape) {
+        if is_tensor && let Err(misfit) = self.match_any(def.shapes, shape, names.len()) {
             self.mismatch(def, value, misfit, names);
         }
         if def.constant && !value.is_constant() {
@@ -136,19 +136,69 @@ impl<'a> Context<'a> {
         self.fail(ErrorKind::Type, message);
     }
 
-    /// Alternatives bind no names, so it is enough that one of them may fit.
+    /// Of alternatives that bind no names, it is enough that one may fit.
     #[inline]
-    fn match_any(&mut self, patterns: &[&[DimPattern]], shape: Val) -> Result<(), Misfit> {
+    fn match_any(
+        &mut self,
+        patterns: &[&[DimPattern]],
+        shape: Val,
+        name_count: usize,
+    ) -> Result<(), Misfit> {
         let may_fit = |cx: &mut Self, pattern| {
             let fits = &mut |cx: &mut Self| Val::bool(cx.match_pattern(pattern, shape).is_ok());
             cx.suppose(Condition::TRUE, fits) != Ok(Val::bool(false))
         };
+        let is_named = |item: &_| matches!(item, DimPattern::Name(_) | DimPattern::Rest(Some(_)));
         match patterns {
             [] => Ok(()),
             [only] => self.match_pattern(only, shape),
+            _ if patterns.iter().copied().flatten().any(is_named) => {
+                self.match_first(patterns, shape, name_count)
+            }
             _ if patterns.iter().any(|pattern| may_fit(self, pattern)) => Ok(()),
             _ => Err(Misfit::Shape),
         }
+    }
+
+    /// Binds the names of the first alternative that fits. If that is open, each name gets a value
+    /// that covers all that may.
+    #[inline(never)]
+    fn match_first(
+        &mut self,
+        patterns: &[&[DimPattern]],
+        shape: Val,
+        name_count: usize,
+    ) -> Result<(), Misfit> {
+        let places = self.names..self.names + name_count;
+        let (before, mut candidates) = (self.arena[places.clone()].to_vec(), Vec::new());
+        let is_clear =
+            !is_vague(shape) && before.iter().all(|&it| it == Val::Absent || !is_vague(it));
+        for pattern in patterns {
+            let (assumed, mut is_sure) = (self.assumptions.len(), false);
+            let fits = self.suppose(Condition::TRUE, &mut |cx| {
+                let fits = cx.match_pattern(pattern, shape).is_ok();
+                is_sure = fits && is_clear && cx.assumptions.len() == assumed;
+                Val::bool(fits)
+            });
+            if fits != Ok(Val::bool(false)) {
+                candidates.push((pattern, self.arena[places.clone()].to_vec()));
+            }
+            self.arena[places.clone()].copy_from_slice(&before);
+            if is_sure {
+                break;
+            }
+        }
+        match &candidates[..] {
+            [] => return Err(Misfit::Shape),
+            [(only, _)] => return self.match_pattern(only, shape),
+            _ => {}
+        }
+        for name in (0..before.len()).filter(|&name| before[name] == Val::Absent) {
+            let values = candidates.iter().map(|(_, values)| values[name]);
+            let covering = values.reduce(|a, b| self.join(a, b));
+            self.arena[places.start + name] = covering.unwrap_or(Val::Unknown);
+        }
+        Ok(())
     }
 
     fn match_pattern(&mut self, pattern: &[DimPattern], shape: Val) -> Result<(), Misfit> {
@@ -206,16 +256,11 @@ impl<'a> Context<'a> {
 
     fn bind_again(&mut self, name: usize, value: Val) -> Result<(), Misfit> {
         let earlier = self.name(name);
-        let is_vague = match earlier {
-            Val::Symbolic(expression) => expression.dim().is_anonymous(),
-            Val::Static(_) | Val::List(_) => false,
-            _ => true,
-        };
         let equal = self.eq(earlier, value);
         if !self.assume(equal.condition()) {
             return Err(Misfit::Name(name));
         }
-        if is_vague {
+        if is_vague(earlier) {
             self.arena[self.names + name] = value;
         }
         Ok(())
@@ -239,5 +284,14 @@ impl<'a> Context<'a> {
             variable.domain().next().filter(|_| variable.domain.count_ones() == 1)
         };
         self.type_variables[index].or_else(only).map_or(Val::Unknown, Val::dtype)
+    }
+}
+
+/// Whether comparing with this value teaches nothing.
+fn is_vague(value: Val) -> bool {
+    match value {
+        Val::Symbolic(expression) => expression.dim().is_anonymous(),
+        Val::Static(_) | Val::List(_) => false,
+        _ => true,
     }
 }

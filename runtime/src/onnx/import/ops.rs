@@ -14,8 +14,8 @@ use crate::{
 /// The newest opset of the default domain that the specs were checked against.
 pub(in crate::onnx) const LATEST_OPSET: u32 = 29;
 
-/// Ops that onnxruntime writes into the default domain, at opsets where ONNX lacks them.
-const STRAY_OPS: [&str; 2] = ["LayerNormalization", "SimplifiedLayerNormalization"];
+/// The trait of an op that onnxruntime writes into the default domain, at opsets where ONNX lacks it.
+const STRAYS: &str = "in_default_domain";
 
 /// A longer attribute is recognized by its address, which spares hashing weights.
 const MAX_COMPARED: usize = 256;
@@ -92,11 +92,9 @@ impl<'m> Ops<'m> {
         let name = format!("{domain}.{}", node.op_type);
         let find = |dialect: &str| self.registry.get(&format!("{dialect}.{}", node.op_type));
         let mut found = find(&dialect);
-        if dialect == "onnx"
-            && STRAY_OPS.contains(&&*node.op_type)
-            && found.is_none_or(|def| def.version(Some(opset)).is_err())
-        {
-            found = find("com_microsoft").or(found);
+        if dialect == "onnx" && found.is_none_or(|def| def.version(Some(opset)).is_err()) {
+            let strays = |def: &&OpDef| def.versions().iter().any(|it| it.has_trait(STRAYS));
+            found = find("com_microsoft").filter(strays).or(found);
         }
         let reason = match found {
             Some(def) if def.version(Some(opset)).is_ok() => {

@@ -1,9 +1,15 @@
 //! Calling subgraphs from rules: once, by a condition, or in a loop.
 
 mod induction;
+mod tested;
 mod trips;
 
-use self::trips::Loop;
+use std::sync::Arc;
+
+use self::{
+    tested::Tested,
+    trips::{Loop, flag},
+};
 use super::{Context, OP_SCOPE, Val};
 use crate::{
     Attr, Dim, Error, ErrorKind, Result, Subgraph, Value,
@@ -63,6 +69,21 @@ impl<'a> Context<'a> {
         self.iterate(Loop { body, is_counted: true, count, go, start, lists: Vec::new() })
     }
 
+    pub fn repeat_while(&mut self, body: Val, test: Val, state: Val) -> Val {
+        let (Some(body), Some(test), Some(start)) =
+            (self.shared_graph(body), self.shared_graph(test), self.arguments(state))
+        else {
+            return Val::Unknown;
+        };
+        let body = &Tested { body: Arc::clone(body), test: Arc::clone(test) };
+        let results = self.at_best(&mut |_, question| {
+            let go = flag(&body.verdict(&start, question)?)?;
+            let (count, start, lists) = (i64::MAX.into(), start.clone(), Vec::new());
+            Loop { body, is_counted: true, count, go: portable(go), start, lists }.finish(question)
+        });
+        results.map_or(Val::Unknown, |results| self.made_all(results))
+    }
+
     pub fn scan_graph(&mut self, body: Val, state: Val, lists: Val) -> Val {
         let (Some(body), Some(start), Some((lists, len))) =
             (self.graph(body), self.arguments(state), self.known(lists))
@@ -99,9 +120,13 @@ impl<'a> Context<'a> {
     }
 
     fn graph(&self, graph: Val) -> Option<&'a dyn Subgraph> {
+        self.shared_graph(graph).map(|graph| &**graph)
+    }
+
+    fn shared_graph(&self, graph: Val) -> Option<&'a Arc<dyn Subgraph>> {
         let Val::Graph(index) = graph else { return None };
         let Some(Attr::Graph(graph)) = &self.attrs[index] else { return None };
-        self.error.is_none().then_some(&**graph)
+        self.error.is_none().then_some(graph)
     }
 
     /// The values of a list, without the symbols of this op, which the ops of a subgraph reuse.

@@ -94,7 +94,7 @@ impl Loop<'_> {
     }
 }
 
-fn flag(value: &Value) -> Result<Condition> {
+pub(super) fn flag(value: &Value) -> Result<Condition> {
     let ty = value.ty();
     if ty.dtype().is_some_and(|dtype| dtype != DType::Bool)
         || ty.item().is_some()

@@ -5,6 +5,7 @@ inputs:
 attrs:
   add: graph
   double: graph
+  small: graph
 outputs:
   y: bool[]
 constraints:
@@ -27,4 +28,5 @@ constraints:
   - check: "add.call([x, x])[0].values[2] == 6"
   - check: "choose(true, add, double, [x, x]).len() == 2"
   - check: "double.repeat(3, true, [x]).0[0].values[0] == 8"
+  - check: "add.repeat_while(small, [x, x]).len() == 2"
   - check: "add.scan([x], [[x, x]]).1[0][1].values[0] == 3"

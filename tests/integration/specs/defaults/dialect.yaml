@@ -1,0 +1,2 @@
+dialect: defaults
+summary: Ops whose settings are inputs.
