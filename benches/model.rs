@@ -15,11 +15,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     };
     let folder = Path::new(folder);
-    let graph = Model::open(model)?.import(&opspec::dialects::registry())?.into_graph();
+    let sets = concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/rule-sets");
+    let mut registry = opspec::dialects::registry();
+    let graph = Model::open(model)?.import(&registry)?.into_graph();
+    let mut rules = Vec::new();
+    for name in ["simplify", "fuse"] {
+        registry = opspec_loader::load(Path::new(sets).join(name), &registry)?;
+        rules.extend(registry.dialects().find(|set| set.name() == name));
+    }
     let mut inputs = Vec::new();
     for name in graph.inputs().filter_map(|id| graph.name(id)) {
         inputs.push(read_tensor(folder.join(format!("{name}.npy")))?.1);
     }
+    let graph = graph.prepare(&rules)?;
     write_tensor(folder.join("output.npy"), "", &graph.run(&inputs)?[0])?;
     for line in std::io::stdin().lines() {
         let mut times = Vec::new();

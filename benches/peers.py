@@ -10,7 +10,7 @@ from pathlib import Path
 MODES = {
     "layout": "the permute kernel against a copy, numpy, onnxruntime and OpenVINO",
     "infer": "`opspec infer --json` against onnx, onnxruntime's symbolic tool and onnx-shape-inference",
-    "model": "a run of all-MiniLM-L6-v2 against onnxruntime",
+    "model": "runs of all-MiniLM-L6-v2 and ResNet-50 against onnxruntime",
 }
 
 

@@ -14,14 +14,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (out, features) = (PathBuf::from(env::var("OUT_DIR")?), env::var("CARGO_CFG_FEATURE")?);
     let mut folders = Vec::new();
     for feature in features.split(',') {
-        let folder = specs.join(feature);
+        let folder = specs.join(if feature == "onnx-infer" { "onnx" } else { feature });
         if feature == "mil" && !features.split(',').any(|other| other == "mil_all") {
             let part = out.join(feature);
             copy_top_level(&folder, &part)?;
             let code = format!("crate::dialect!({part:?}, derive(Eq, Hash), non_exhaustive);");
             fs::write(out.join("mil.rs"), code)?;
             folders.push(part);
-        } else if folder.join("dialect.yaml").is_file() {
+        } else if folder.join("dialect.yaml").is_file() && !folders.contains(&folder) {
             folders.push(folder);
         }
     }

@@ -9,12 +9,16 @@ use std::{error::Error, hint::black_box, process::ExitCode};
 use criterion::Criterion;
 use opspec::{
     AnyOp, Tensor, TensorType, Value,
-    dialects::onnx::{Add, Conv, LeakyRelu, Reshape, Transpose},
+    dialects::onnx::{
+        Add, Conv, ConvInputs, LeakyRelu, Reshape, ReshapeInputs, Transpose, TransposeInputs,
+    },
+    hosting::Resolve,
 };
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 const MAX_INFER_RATIO: f64 = 3.0;
+const MAX_RESOLVE_RATIO: f64 = 2.0;
 const MAX_MAP_RATIO: f64 = 1.2;
 /// A shorter sample says more about the clock than about the code.
 const LEAST_SAMPLE: Duration = Duration::from_millis(1);
@@ -81,6 +85,18 @@ impl Bench {
         Ok(())
     }
 
+    fn resolve<'v, O: Resolve<Inputs<&'v Value>: Clone>>(
+        &mut self,
+        op: &O,
+        inputs: O::Inputs<&'v Value>,
+        by_hand: impl Fn() -> by_hand::Checked<TensorType>,
+    ) -> Result {
+        let generated = || black_box(op).resolve(black_box(inputs.clone()));
+        assert_eq!(Some(generated()?.outputs.shape(0)?), by_hand()?.shape().to_static().as_deref());
+        self.compare(&format!("resolve {}", op.name()), MAX_RESOLVE_RATIO, generated, by_hand);
+        Ok(())
+    }
+
     fn map<const N: usize>(
         &mut self,
         op: &AnyOp,
@@ -100,11 +116,15 @@ fn shape_rules(bench: &mut Bench) -> Result {
     let data: Value = "f32[8,128,12,64]".parse()?;
     let op = Transpose::builder().perm([0, 2, 1, 3]).build()?;
     let perm = op.perm();
-    bench.infer(&op, [&data], || by_hand::transpose(black_box(data.ty()), black_box(perm)))?;
+    let by_hand = || by_hand::transpose(black_box(data.ty()), black_box(perm));
+    bench.infer(&op, [&data], by_hand)?;
+    bench.resolve(&op, TransposeInputs::new(&data), by_hand)?;
 
     let (op, shape) = (Reshape::builder().build()?, Tensor::vector(vec![0_i64, -1, 768]));
     let by_hand = || by_hand::reshape(black_box(data.ty()), black_box(&shape), black_box(false));
-    bench.infer(&op, [&data, &shape.clone().into()], by_hand)?;
+    let constant = shape.clone().into();
+    bench.infer(&op, [&data, &constant], by_hand)?;
+    bench.resolve(&op, ReshapeInputs::new(&data, &constant), by_hand)?;
 
     let (x, w, b): (Value, Value, Value) =
         ("f32[8,3,224,224]".parse()?, "f32[64,3,7,7]".parse()?, "f32[64]".parse()?);
@@ -118,10 +138,12 @@ fn shape_rules(bench: &mut Bench) -> Result {
         auto_pad: op.auto_pad().as_str(),
         group: op.group(),
     };
-    bench.infer(&op, [&x, &w, &b], || {
+    let by_hand = || {
         let (attrs, x, w, b) = black_box((&attrs, x.ty(), w.ty(), Some(b.ty())));
         by_hand::conv(attrs, x, w, b)
-    })
+    };
+    bench.infer(&op, [&x, &w, &b], by_hand)?;
+    bench.resolve(&op, ConvInputs::new(&x, &w).with_b(&b), by_hand)
 }
 
 /// Both sides allocate their result.

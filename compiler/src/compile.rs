@@ -16,7 +16,7 @@ use crate::{
         self, Catalog,
         body::{self, BuiltIn},
     },
-    selection::select,
+    selection::{drop_kernels, select},
     source::Sources,
     typed::CheckedDialect,
 };
@@ -57,7 +57,9 @@ pub fn expand(dir: &Path, built_in: &[PathBuf], options: emit::Options) -> (Stri
         let sources = Sources::relative_to(env::current_dir().unwrap_or_default());
         let built_in: Vec<_> = built_in.iter().map(|folder| BuiltIn::in_folder(folder)).collect();
         let compilation = Compilation::new(dir, &built_in, sources, |sources, diagnostics| {
-            load(dir, &built_in, sources, diagnostics)
+            let mut dialects = load(dir, &built_in, sources, diagnostics);
+            dialects.iter_mut().filter(|_| options.without_kernels).for_each(drop_kernels);
+            dialects
         });
         let Compilation { sources, diagnostics, dialects, .. } = &compilation;
         match compilation.code(options) {

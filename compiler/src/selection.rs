@@ -1,8 +1,8 @@
-//! Leaving out the ops that someone who works on a few has no need to wait for.
+//! Leaving out the ops and the kernels that someone has no need to wait for.
 
 use std::collections::HashSet;
 
-use crate::model::{Dialect, Kernel, Op};
+use crate::model::{DType, Dialect, Kernel, Op, domain_of};
 
 /// Keeps the ops whose `dialect.op` is `wanted`, and all that their bodies may call.
 pub(crate) fn select(mut dialects: Vec<Dialect>, wanted: &dyn Fn(&str) -> bool) -> Vec<Dialect> {
@@ -19,6 +19,24 @@ pub(crate) fn select(mut dialects: Vec<Dialect>, wanted: &dyn Fn(&str) -> bool) 
         dialect.ops.retain(|op| !left.contains(&op.name.span));
     }
     dialects
+}
+
+/// Keeps the kernels in YAML that a shape may pass through, and the bodies.
+pub(crate) fn drop_kernels(dialect: &mut Dialect) {
+    for op in &mut dialect.ops {
+        op.examples.clear();
+        for version in &mut op.versions {
+            let first = version.outputs.iter().find(|output| output.present);
+            let holds_sizes = |ty| domain_of(ty, version).iter().copied().any(DType::is_integer);
+            let is_kept = match version.kernel.as_deref() {
+                Some(Kernel::Rust) => false,
+                Some(Kernel::Formula(_)) => first.is_some_and(|output| holds_sizes(&output.ty)),
+                _ => true,
+            };
+            version.tuned = false;
+            version.kernel.take_if(|_| !is_kept);
+        }
+    }
 }
 
 fn bodies(op: &Op) -> String {

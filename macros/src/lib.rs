@@ -77,9 +77,10 @@ fn options(arguments: impl Iterator<Item = String>) -> Result<Options, String> {
         match argument.replace(char::is_whitespace, "").as_str() {
             "derive(Eq,Hash)" | "derive(Hash,Eq)" => options.derive_hash = true,
             "non_exhaustive" => options.non_exhaustive = true,
+            "without_kernels" => options.without_kernels = true,
             "" => {}
             _ => {
-                let expected = "`derive(Eq, Hash)` or `non_exhaustive`";
+                let expected = "`derive(Eq, Hash)`, `non_exhaustive` or `without_kernels`";
                 return Err(format!("expected {expected} after the path, found `{argument}`"));
             }
         }

@@ -57,6 +57,8 @@
 //! | `loco`, `mil`, `mindspore`, `mslite`, `openvino`, `tfl` | yes | that dialect, and any that it lowers to |
 //! | `ai_onnx_ml`, `com_microsoft` | no | the ops of that ONNX domain |
 //! | `parallel` | yes | large kernels on rayon's threads |
+//! | `onnx-infer` | with `onnx` | ONNX's ops and files, with only the kernels that shapes may pass through |
+//! | `mil_all` | no | all of Core ML's MIL, of which `mil` has three ops |
 //! | `ndarray` | no | conversions between [`Tensor`] and `ndarray`'s arrays, and borrowing its views |
 //! | `serde` | no | saving and loading ops |
 //! | `tracing` | no | spans around inference and runs |
@@ -72,7 +74,7 @@ mod eval;
 mod graph;
 pub mod hosting;
 pub mod kernels;
-#[cfg(feature = "onnx")]
+#[cfg(feature = "onnx-infer")]
 pub mod onnx;
 mod op;
 mod rule;
@@ -83,8 +85,8 @@ mod value;
 
 pub use error::{Error, ErrorKind, Result};
 pub use graph::{
-    Folding, Graph, Lowering, NewNode, Node, NodeAssumption, NodeId, Progress, RemovedNode, Source,
-    ValueId, Why,
+    Folding, Graph, Lowering, NewNode, Node, NodeAssumption, NodeId, Prepared, Progress,
+    RemovedNode, Source, ValueId, Why,
 };
 pub use op::{
     AnyOp, DialectDef, Given, Inference, Missing, Op, OpBuilder, OpDef, OpVersion, Outputs,
@@ -106,6 +108,7 @@ pub use value::Value;
 /// | after the path | does |
 /// |---|---|
 /// | `derive(Eq, Hash)` | implements those for each op's struct; the enum `host::Op` always has them |
+/// | `without_kernels` | leaves out the tests, the kernels in Rust, and the formulas that give no integers, for a crate that only infers |
 /// | `non_exhaustive` | lets a published dialect gain ops without breaking a `match` on `host::Op` |
 ///
 /// The macro may stand in any module or function. Within a function, Rust runs no tests, so the

@@ -39,6 +39,8 @@ pub struct Options {
     pub derive_hash: bool,
     /// Whether the enum of the ops is `#[non_exhaustive]`.
     pub non_exhaustive: bool,
+    /// Whether only the kernels that inference needs are kept.
+    pub without_kernels: bool,
 }
 
 /// The Rust of a folder of specs.

@@ -242,6 +242,11 @@ const REWRITE_KEYS: &[Key] = &[
     key("types", Form::Named(&Form::Domain), "Type variables and their domains."),
     key("inputs", Form::Named(&Form::Record(&INPUT)), "The tensors that the matched nodes read."),
     key("attrs", Form::Named(&Form::Record(&ATTR)), "Names for attributes of the matched nodes."),
+    key(
+        "deterministic",
+        Form::Flag,
+        "`false` lets it name random ops; its test compares only types.",
+    ),
     key("let", Form::Named(&Form::Text), "Named rules."),
     key("constraints", Form::Constraints, "What must be proven for the rewrite to apply."),
     TEMPLATES,

@@ -3,11 +3,15 @@ since: 15
 template: pool
 with: {most_axes: 3}
 summary: Take the greatest element of each window.
-doc: Padding never wins. A window that holds no element of `x` gives negative infinity.
+doc: >
+  Padding never wins, and NaN only where there is nothing else. A window that holds no element of `x`
+  gives negative infinity.
 kernel:
   formula:
     y[i, q, ..place]: |
-      positions(kernel).map(|tap| x.get(i, q, ..window_at(place, tap, steps, gaps, before)).unwrap_or(-INFINITY)).max()
+      let taps = positions(kernel).map(|tap| x.get(i, q, ..window_at(place, tap, steps, gaps, before)));
+      let held = taps.filter(|tap| tap.is_some()).map(|tap| tap.unwrap_or(0));
+      if !held.is_empty() && held.all(|v| is_nan(v)) { NAN } else { held.filter(|v| !is_nan(v)).max() }
 examples:
   - given: {x: {type: "f32[1,1,3]", data: [-3, -1, -2]}, kernel_sizes: [2], pad_type: same}
     expect: [{type: "f32[1,1,3]", data: [-1, -1, -2]}]

@@ -35,7 +35,7 @@ pub mod mslite {
     crate::dialect!("op-specs/mslite", derive(Eq, Hash), non_exhaustive);
 }
 
-#[cfg(feature = "onnx")]
+#[cfg(feature = "onnx-infer")]
 pub mod onnx;
 
 /// OpenVINO.
@@ -65,7 +65,7 @@ pub fn registry() -> Registry {
         &mindspore::DIALECT,
         #[cfg(feature = "mslite")]
         &mslite::DIALECT,
-        #[cfg(feature = "onnx")]
+        #[cfg(feature = "onnx-infer")]
         &onnx::DIALECT,
         #[cfg(feature = "openvino")]
         &openvino::DIALECT,

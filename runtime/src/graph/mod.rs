@@ -2,16 +2,17 @@
 
 mod assumptions;
 mod build;
-#[cfg(feature = "onnx")]
+#[cfg(feature = "onnx-infer")]
 mod certain;
 mod edit;
 mod fold;
 mod infer;
 mod inside;
 mod lower;
-#[cfg(feature = "onnx")]
+#[cfg(feature = "onnx-infer")]
 mod narrow;
 mod node;
+mod prepared;
 mod print;
 mod run;
 mod sides;
@@ -22,12 +23,13 @@ mod why;
 use std::{collections::BTreeMap, fmt};
 
 pub use assumptions::NodeAssumption;
-#[cfg(feature = "onnx")]
+#[cfg(feature = "onnx-infer")]
 pub(crate) use certain::Certain;
 pub use edit::RemovedNode;
 pub use fold::Folding;
 pub use lower::Lowering;
 pub use node::{NewNode, Node};
+pub use prepared::Prepared;
 pub use run::Progress;
 pub use why::Why;
 

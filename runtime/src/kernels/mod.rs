@@ -2,6 +2,8 @@
 
 pub(crate) mod approx;
 pub(crate) mod broadcast;
+#[cfg(feature = "onnx-infer")]
+pub(crate) mod einsum;
 #[doc(hidden)]
 pub mod formula;
 #[cfg(feature = "onnx")]

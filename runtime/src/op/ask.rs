@@ -32,16 +32,15 @@ impl AnyOp {
         question: Question,
         read: &mut Reader<'_>,
     ) -> Result<()> {
-        let mut apply = || {
-            let (stand_ins, mut facts) = (self.stand_ins(given)?, Facts::default());
-            let inputs = &self.completed(given, &stand_ins);
+        let mut apply = |inputs: &Operands<&Value>, stand_ins: &[(usize, Value)]| {
+            let mut facts = Facts::default();
             let implied = match self.version.infers_by_body {
-                true => self.infer_by_body(inputs, &stand_ins, &mut facts, Effort::Infer)?,
+                true => self.infer_by_body(inputs, stand_ins, &mut facts, Effort::Infer)?,
                 false => None,
             };
             let mut context = Context::new(self.signature(), &self.attrs, self.outputs, &mut facts);
             (context.question, context.exporting) = (question, question != Question::Cost);
-            context.bind(inputs, &stand_ins, self.version.pattern_names);
+            context.bind(inputs, stand_ins, self.version.pattern_names);
             context.status()?;
             self.version.rules.run(&mut context);
             context.status().map_err(|error| match context.question {
@@ -57,6 +56,10 @@ impl AnyOp {
             implied.map(|implied| implied.refine(&mut context)).transpose()?;
             read(inputs, &context)
         };
-        apply().map_err(|error| error.in_op(self.name(), self.describe(given)))
+        let answer = self.stand_ins(given).and_then(|stand_ins| match &stand_ins[..] {
+            [] => apply(given, &[]),
+            all => apply(&self.completed(given, all), all),
+        });
+        answer.map_err(|error| error.in_op(self.name(), self.describe(given)))
     }
 }

@@ -107,6 +107,12 @@ impl AnyOp {
         Ok((builder.build()?, inputs))
     }
 
+    /// Whether asking for more outputs would leave those that it has as they are.
+    pub(crate) fn is_same_with_more_outputs(&self) -> bool {
+        let is_variadic = self.signature().outputs.iter().any(|output| output.variadic);
+        !is_variadic && self.name() != "onnx.BatchNormalization"
+    }
+
     fn changes_meaning(&self, other: u32, inputs: &Operands<Value>) -> bool {
         let (name, own) = (self.def.name(), self.version());
         let crosses = |at: u32| own.min(other) < at && at <= own.max(other);
@@ -115,7 +121,7 @@ impl AnyOp {
             ("Softmax" | "LogSoftmax" | "Hardmax", Some(&Attr::Int(axis))) => {
                 axis == -1 || rank.is_some_and(|rank| axis == rank as i64 - 1)
             }
-            ("Attention", _) => inputs.group(3).is_empty(),
+            ("Attention", _) => inputs.group(3).is_empty() || masks_each_key(inputs),
             _ => false,
         };
         let gives_statistics = name == "BatchNormalization" && self.outputs != Some(1);
@@ -124,6 +130,15 @@ impl AnyOp {
             || gives_statistics && crosses(14)
             || !is_exempt && NEW_MEANING.iter().any(|&(op, at)| op == name && crosses(at))
     }
+}
+
+/// Whether an attention's mask is as long as its keys. The versions stretch a shorter one differently.
+fn masks_each_key(inputs: &Operands<Value>) -> bool {
+    let size = |input: usize, from_end: usize| {
+        let dims = inputs.group(input).first()?.ty().shape().dims()?;
+        dims.iter().rev().nth(from_end).copied().filter(|dim| !dim.is_anonymous())
+    };
+    inputs.group(4).is_empty() && size(3, 0).is_some_and(|mask| size(1, 1) == Some(mask))
 }
 
 /// A constant as an attribute, if that loses nothing.

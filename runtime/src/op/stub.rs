@@ -1,22 +1,33 @@
 //! What filled-in stubs receive.
 
+use smallvec::SmallVec;
+
 use super::AnyOp;
 use crate::{
     DType, Error, Operands, Result, Tensor, Value,
     rule::{Context, FromVal},
 };
 
+type Sizes = SmallVec<[usize; 6]>;
+
 /// The inferred types of the outputs that a kernel is asked for.
 #[derive(Clone, Debug)]
 pub struct Outputs {
-    types: Vec<(Option<DType>, Option<Vec<usize>>)>,
+    types: SmallVec<[(Option<DType>, Option<Sizes>); 1]>,
 }
 
 impl Outputs {
     pub(crate) fn new(outputs: &[Value]) -> Self {
-        let types =
-            outputs.iter().map(|value| (value.ty().dtype(), value.ty().shape().to_static()));
-        Self { types: types.collect() }
+        let sizes = |value: &Value| {
+            let mut sizes = Sizes::new();
+            for dim in value.ty().shape().dims()? {
+                sizes.push(dim.as_static()?.try_into().ok()?);
+            }
+            Some(sizes)
+        };
+        let mut types = SmallVec::new();
+        outputs.iter().for_each(|value| types.push((value.ty().dtype(), sizes(value))));
+        Self { types }
     }
 
     /// How many outputs are asked for. A kernel may return more; the rest are dropped.

@@ -19,7 +19,7 @@ pub(crate) use convert::convert;
 pub use element::Element;
 pub use half::{bf16, f16};
 pub(crate) use narrow::{Direction, Narrowing};
-pub(crate) use spare::{Words, reusing_buffers};
+pub(crate) use spare::{Words, reusing, reusing_buffers};
 pub(crate) use storage::{element_count, out_of_memory, zeroed};
 
 use crate::{DType, Error, ErrorKind, Result, TensorType, with_element};
@@ -168,7 +168,7 @@ impl Tensor {
     }
 
     /// As [`as_bytes`](Self::as_bytes), to keep without a copy.
-    #[cfg(feature = "onnx")]
+    #[cfg(feature = "onnx-infer")]
     pub(crate) fn shared_bytes(&self) -> Bytes {
         self.bytes.clone()
     }

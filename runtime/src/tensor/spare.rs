@@ -10,7 +10,7 @@ use crate::Result;
 
 /// The sizes that are kept, in words: 64 KiB to 8 MiB. An allocator keeps smaller ones itself.
 const KEPT_SIZES: std::ops::RangeInclusive<usize> = 1 << 13..=1 << 20;
-const MAX_KEPT: usize = 8;
+const MAX_KEPT: usize = 16;
 
 thread_local! {
     /// Oldest first. It is `None` outside [`reusing_buffers`].
@@ -19,13 +19,18 @@ thread_local! {
 
 /// Runs `work`, during which the buffers that this thread drops serve its later tensors.
 pub(crate) fn reusing_buffers<R>(work: impl FnOnce() -> R) -> R {
-    struct Restore(Option<Vec<Vec<u64>>>);
-    impl Drop for Restore {
+    reusing(&mut Vec::new(), work)
+}
+
+/// Likewise, starting from the buffers that earlier work left in `kept`.
+pub(crate) fn reusing<R>(kept: &mut Vec<Vec<u64>>, work: impl FnOnce() -> R) -> R {
+    struct Restore<'a>(Option<Vec<Vec<u64>>>, &'a mut Vec<Vec<u64>>);
+    impl Drop for Restore<'_> {
         fn drop(&mut self) {
-            SPARE.set(self.0.take());
+            *self.1 = SPARE.replace(self.0.take()).unwrap_or_default();
         }
     }
-    let _outer = Restore(SPARE.replace(Some(Vec::new())));
+    let _outer = Restore(SPARE.replace(Some(std::mem::take(kept))), kept);
     work()
 }
 

@@ -90,7 +90,7 @@ impl Value {
     }
 
     /// As [`deferred`](Self::deferred), but each run loads it for itself and frees it after use.
-    #[cfg(feature = "onnx")]
+    #[cfg(feature = "onnx-infer")]
     pub(crate) fn streamed(
         ty: TensorType,
         load: impl Fn() -> Result<Tensor> + Clone + Send + Sync + 'static,

@@ -1,8 +1,11 @@
-//! Kernels of the matrix ops, and the shape logic of Einsum.
+//! Kernels of the matrix ops.
 
 use super::*;
-use crate::kernels::math::{self, Affine, Equation};
-use crate::{Outputs, Result, Tensor, TensorType, Value};
+use crate::kernels::{
+    einsum::Equation,
+    math::{self, Affine},
+};
+use crate::{Outputs, Result, Tensor};
 
 impl MatMulKernel for MatMul {
     fn compute(
@@ -31,15 +34,6 @@ impl GemmKernel for Gemm {
 impl DetKernel for Det {
     fn compute(&self, inputs: DetInputs<&Tensor>, _: DetLets, _: &Outputs) -> Result<Vec<Tensor>> {
         Ok(vec![math::determinant(inputs.x)?])
-    }
-}
-
-impl EinsumInfer for Einsum {
-    fn infer_outputs(&self, inputs: EinsumInputs<&Value>) -> Result<Vec<Value>> {
-        let shapes: Vec<_> = inputs.inputs.iter().map(|input| input.ty().shape()).collect();
-        let shape = Equation::parse(self.equation(), shapes.len())?.shape(&shapes)?;
-        let dtype = inputs.inputs.iter().find_map(|input| input.ty().dtype());
-        Ok(vec![TensorType::new(dtype, shape).into()])
     }
 }
 

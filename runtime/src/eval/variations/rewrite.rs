@@ -2,6 +2,9 @@
 
 use crate::{DType, ErrorKind, Graph, Operands, Result, Tensor, Value, eval::Request};
 
+/// Beyond this, the square of a number overflows `f32`.
+const HUGE: f64 = 1e19;
+
 /// The graph of what a rule matches, after the rule has been applied to it.
 struct Rewritten {
     graph: Graph,
@@ -60,25 +63,43 @@ pub(super) fn check(known: &Request, concrete: &Request, truth: &[Value]) -> Res
         Err(error) if error.kind() == ErrorKind::Unsupported => return Ok(()),
         outputs => outputs.map_err(|error| format!("fails once rewritten: {error}"))?,
     };
-    match outputs.iter().zip(&truth).find(|(got, wanted)| !is_close(got, wanted)) {
+    let agree = |got: &Tensor, wanted: &Tensor| {
+        (got.dtype(), got.shape()) == (wanted.dtype(), wanted.shape())
+            && (!known.op.version_def().is_deterministic()
+                || is_close(got, wanted)
+                || overflows_inside(concrete) == Some(true))
+    };
+    match outputs.iter().zip(&truth).find(|(got, wanted)| !agree(got, wanted)) {
         Some((got, wanted)) => Err(format!("is rewritten wrongly: {wanted:?} becomes {got:?}")),
         None => Ok(()),
     }
 }
 
-/// Whether two tensors differ only by rounding. What overflowed before may be anything after.
+/// Whether a matched node makes an infinity of a huge input, so that what follows means nothing.
+fn overflows_inside(Request { op, inputs }: &Request) -> Option<bool> {
+    let floats = |tensor: &Tensor| numbers(tensor).filter(|_| tensor.dtype().is_float());
+    let given = inputs.members().iter().filter_map(|value| floats(value.tensor().ok()??));
+    given.flatten().any(|x| x.is_finite() && x.abs() > HUGE).then_some(())?;
+    let mut graph = Graph::new();
+    let ids = inputs.map(|value| graph.constant(value.clone()));
+    graph.add_match(op, &ids).ok()?;
+    let inner: Vec<_> = graph.nodes().flat_map(|node| node.outputs()).copied().collect();
+    inner.into_iter().try_for_each(|id| graph.output(id)).ok()?;
+    Some(graph.run(&[]).ok()?.iter().filter_map(floats).flatten().any(f64::is_infinite))
+}
+
+fn numbers(tensor: &Tensor) -> Option<Vec<f64>> {
+    Some(tensor.cast(DType::F64).ok()?.as_slice::<f64>().ok()?.to_vec())
+}
+
+/// Whether two tensors of one type differ only by rounding. What overflowed before may be anything after.
 fn is_close(got: &Tensor, wanted: &Tensor) -> bool {
-    if got.dtype() != wanted.dtype() || got.shape() != wanted.shape() {
-        return false;
-    }
     let tolerance = match got.dtype() {
         DType::F64 | DType::F32 => 1e-4,
         DType::F16 => 2e-2,
         DType::Bf16 => 1e-1,
         _ => return got == wanted || got.as_bytes() == wanted.as_bytes(),
     };
-    let numbers =
-        |tensor: &Tensor| Some(tensor.cast(DType::F64).ok()?.as_slice::<f64>().ok()?.to_vec());
     numbers(got).zip(numbers(wanted)).is_some_and(|(got, wanted)| {
         let finite = || got.iter().zip(&wanted).filter(|(_, wanted)| wanted.is_finite());
         let scale = finite().fold(1.0, |scale: f64, (_, wanted)| scale.max(wanted.abs()));

@@ -8,7 +8,7 @@ use crate::{DType, Element, Result, Tensor};
 const BLOCK: usize = 1 << 20;
 
 /// The type in which tensors of `dtype` are multiplied. Integers wrap alike with or without a sign.
-pub(super) fn working_type(dtype: DType) -> DType {
+pub(crate) fn working_type(dtype: DType) -> DType {
     match dtype {
         DType::F64 => DType::F64,
         _ if dtype.is_float() => DType::F32,

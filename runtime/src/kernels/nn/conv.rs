@@ -1,4 +1,4 @@
-//! Convolutions, as matrix products over tiles of unfolded windows.
+//! Convolutions, as matrix products with unfolded windows.
 
 use super::{
     float::{Float, build, elements, optional, scratch, with_float},
@@ -6,8 +6,14 @@ use super::{
 };
 use crate::{
     Result, Tensor,
-    kernels::math::{Matrix, matmul},
+    kernels::{
+        math::{Matrix, matmul, matmul_lines},
+        parallel::for_each_block,
+    },
 };
+
+/// The elements of a depthwise convolution that are worth handing to another thread.
+const DEPTHWISE_BLOCK: usize = 1 << 14;
 
 /// How many places to unfold at once, when each takes `depth` elements.
 pub(super) fn tile_len(depth: usize, places: usize) -> usize {
@@ -58,34 +64,48 @@ fn correlate<T: Float>(
 ) -> Result<()> {
     let (positions, places, taps) = (window.positions(), window.places(), window.taps());
     let (depth, step) = (inputs * taps, window.step());
-    let is_depthwise = inputs == 1 && outputs == 1;
-    let unfolds = !is_depthwise && !window.is_pointwise();
-    let widest = if window.is_pointwise() { places } else { tile_len(depth, places) };
-    for tile in tiles(places, widest) {
-        let (runs, width) = (window.runs(tile.clone()), tile.len());
-        // Every group writes the same entries, so those for padding stay zero.
-        let mut columns = scratch::<T>(&[depth, if unfolds { width } else { 0 }])?;
-        let groups = x.chunks(inputs * positions).zip(w.chunks(outputs * depth).cycle());
-        for (out, (x, w)) in out.chunks_mut(outputs * places).zip(groups) {
-            let out = &mut out[tile.start..];
-            if is_depthwise {
+    let runs = if window.is_pointwise() { Vec::new() } else { window.runs(0..places) };
+    let group = |index: usize| {
+        let filters = &w[index * outputs * depth % w.len()..];
+        (&x[index * inputs * positions..][..inputs * positions], filters)
+    };
+    if inputs == 1 && outputs == 1 && !window.is_pointwise() {
+        return for_each_block(out, DEPTHWISE_BLOCK.next_multiple_of(places), &|start, out| {
+            for (out, (x, w)) in out.chunks_mut(places).zip((start / places..).map(group)) {
                 for run in &runs {
                     let weight = w[run.tap];
                     read(&mut out[run.place..], x, run, step, |to, x| *to += weight * x);
                 }
-                continue;
             }
-            for (rows, plane) in columns.chunks_mut(taps * width).zip(x.chunks(positions)) {
-                for run in &runs {
-                    let row = &mut rows[run.tap * width + run.place..];
-                    read(row, plane, run, step, |to, x| *to = x);
-                }
-            }
-            let columns = Matrix::new(if unfolds { &columns } else { x }, depth, width);
-            matmul(out, places, Matrix::new(w, outputs, depth), columns, T::ONE, T::ONE)?;
+            Ok(())
+        });
+    }
+    let of_tap: Vec<_> = (0..=taps).map(|tap| runs.partition_point(|run| run.tap < tap)).collect();
+    for (out, (x, w)) in out.chunks_mut(outputs * places).zip((0..).map(group)) {
+        let filters = Matrix::new(w, outputs, depth);
+        if window.is_pointwise() {
+            matmul(out, places, filters, Matrix::new(x, depth, places), T::ONE, T::ONE)?;
+            continue;
         }
+        matmul_lines(out, filters, places, &|row, first, line| {
+            let (plane, tap) = (&x[row / taps * positions..], row % taps);
+            unfold(line, first, plane, &runs[of_tap[tap]..of_tap[tap + 1]], step);
+        })?;
     }
     Ok(())
+}
+
+/// Writes what the runs of one tap read at the places from `first` on.
+fn unfold<T: Float>(line: &mut [T], first: usize, plane: &[T], runs: &[Run], step: usize) {
+    let end = first + line.len();
+    line.fill(T::ZERO);
+    let runs = &runs[runs.partition_point(|run| run.place + run.len <= first)..];
+    for run in runs.iter().take_while(|run| run.place < end) {
+        let place = run.place.max(first);
+        let position = run.position + (place - run.place) * step;
+        let part = Run { place, position, len: end.min(run.place + run.len) - place, ..*run };
+        read(&mut line[place - first..], plane, &part, step, |to, x| *to = x);
+    }
 }
 
 /// Merges the elements that a run reads from a plane into the start of `to`.
@@ -94,6 +114,8 @@ fn read<T: Copy>(to: &mut [T], plane: &[T], run: &Run, step: usize, merge: impl 
     let (to, from) = (to[..run.len].iter_mut(), &plane[run.position..]);
     if step == 1 {
         to.zip(from).for_each(|(to, &x)| merge(to, x));
+    } else if step == 2 {
+        to.zip(from.chunks(2)).for_each(|(to, x)| merge(to, x[0]));
     } else {
         to.zip(from.iter().step_by(step)).for_each(|(to, &x)| merge(to, x));
     }

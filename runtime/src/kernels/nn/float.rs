@@ -2,7 +2,7 @@
 
 use std::{
     marker::PhantomData,
-    ops::{Add, AddAssign, Deref, Div, Mul, MulAssign, Neg, Sub},
+    ops::{AddAssign, Deref, Div, MulAssign, Neg, Sub},
 };
 
 use crate::{
@@ -15,9 +15,7 @@ use crate::{
 pub(super) trait Float:
     Real
     + bytemuck::Zeroable
-    + Add<Output = Self>
     + Sub<Output = Self>
-    + Mul<Output = Self>
     + Div<Output = Self>
     + Neg<Output = Self>
     + AddAssign
@@ -116,10 +114,10 @@ pub(super) fn dims<const N: usize>(tensor: &Tensor) -> Result<[usize; N]> {
 }
 
 /// Sums `term` of each element in double precision, in several lanes so that it vectorizes.
-#[inline]
+#[inline(always)]
 pub(super) fn sum_of<T: Float>(row: &[T], term: impl Fn(f64) -> f64) -> f64 {
-    let mut lanes = [0.0; 8];
-    let (chunks, rest) = row.as_chunks::<8>();
+    let mut lanes = [0.0; 16];
+    let (chunks, rest) = row.as_chunks::<16>();
     for chunk in chunks {
         lanes.iter_mut().zip(chunk).for_each(|(lane, x)| *lane += term(x.to_f64()));
     }

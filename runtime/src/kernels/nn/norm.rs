@@ -1,9 +1,14 @@
 //! Normalizations. Their statistics are taken in double precision.
 
 use super::float::{Float, build, elements, scratch, sum_of, with_float};
-use crate::{DType, Result, Tensor, kernels::around, kernels::broadcast::Broadcast};
+use crate::kernels::{around, broadcast::Broadcast, parallel::for_each_block, simd::vectorized};
+use crate::{DType, Result, Tensor};
+
+/// The elements that are worth handing to another thread.
+const BLOCK: usize = 16 * 1024;
 
 /// The mean of a row, and its variance around that.
+#[inline(always)]
 fn moments<T: Float>(row: &[T]) -> (f64, f64) {
     let mean = sum_of(row, |x| x) / row.len() as f64;
     (mean, sum_of(row, |x| (x - mean) * (x - mean)) / row.len() as f64)
@@ -71,6 +76,7 @@ pub(crate) struct LayerNorm<'a> {
 
 impl LayerNorm<'_> {
     /// The mean of a row, and the reciprocal of its deviation.
+    #[inline(always)]
     fn row_statistics<T: Float>(&self, row: &[T]) -> [f64; 2] {
         let (mean, variance) = match self.centered {
             true => moments(row),
@@ -91,19 +97,28 @@ impl LayerNorm<'_> {
             Ok((Broadcast::new(t.shape(), x.shape())?, elements::<T>(t)?))
         };
         let (scale, bias) = (spread(self.scale)?, self.bias.map(spread).transpose()?);
-        let (mut scales, mut biases) = (scratch::<T>(&[len])?, scratch::<T>(&[len])?);
-        for (row, (out, x)) in out.chunks_mut(len).zip(elements::<T>(x)?.chunks(len)).enumerate() {
-            scale.0.gather(&scale.1, row * len, &mut scales);
-            if let Some((broadcast, bias)) = &bias {
-                broadcast.gather(bias, row * len, &mut biases);
+        let x = &*elements::<T>(x)?;
+        for_each_block(out, BLOCK.next_multiple_of(len), &|start, out| {
+            let (mut scales, mut biases) = (scratch::<T>(&[len])?, scratch::<T>(&[len])?);
+            for (out, at) in out.chunks_mut(len).zip((start..).step_by(len)) {
+                scale.0.gather(&scale.1, at, &mut scales);
+                if let Some((broadcast, bias)) = &bias {
+                    broadcast.gather(bias, at, &mut biases);
+                }
+                vectorized(
+                    #[inline(always)]
+                    || self.fill_row(out, &x[at..][..len], &scales, &biases),
+                );
             }
-            let [mean, factor] = self.row_statistics(x).map(T::from_f64);
-            for ((out, &x), (&scale, &bias)) in
-                out.iter_mut().zip(x).zip(scales.iter().zip(&biases))
-            {
-                *out = (x - mean) * factor * scale + bias;
-            }
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn fill_row<T: Float>(&self, out: &mut [T], x: &[T], scales: &[T], biases: &[T]) {
+        let [mean, factor] = self.row_statistics(x).map(T::from_f64);
+        for ((out, &x), (&scale, &bias)) in out.iter_mut().zip(x).zip(scales.iter().zip(biases)) {
+            *out = (x - mean) * factor * scale + bias;
         }
-        Ok(())
     }
 }

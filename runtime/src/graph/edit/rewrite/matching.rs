@@ -33,6 +33,8 @@ pub(super) enum Literal {
 pub(super) struct Match {
     pub op: AnyOp,
     pub inputs: Operands<Fed<ValueId>>,
+    /// How many of the rule's outputs the last node has.
+    pub outputs: usize,
     pub nodes: Vec<NodeId>,
     pub literals: Vec<Literal>,
 }
@@ -99,7 +101,11 @@ impl Rule {
             return (earlier == id).then(|| vec![bound]);
         }
         let (step, node) = (&self.pattern[0].steps[index], graph.node(id)?);
-        let op = node.op().filter(|_| node.outputs().len() == step.outputs)?;
+        let count = node.outputs().len();
+        let may_lack = |op: &AnyOp| {
+            index == self.last && count < step.outputs && op.is_same_with_more_outputs()
+        };
+        let op = node.op().filter(|op| count == step.outputs || may_lack(op))?;
         let (op, inputs) =
             op.at_version(step.version, node.inputs(), &|id| graph.stored(id).clone()).ok()?;
         for def in op.signature().attrs.iter().filter(|def| def.present) {
@@ -176,7 +182,10 @@ impl Rule {
 
     /// The match, unless a node outside it reads an inner value, which would then be computed twice.
     fn complete(&self, graph: &Graph, bound: Bound, last: NodeId, uses: &[u32]) -> Option<Match> {
-        let mut ids: Vec<_> = bound.nodes.into_iter().flatten().collect();
+        // A rule that only passes a tensor on computes nothing, so the inner nodes may stay.
+        let passes_on = self.replacement.iter().all(|case| case.steps.is_empty());
+        let ids = bound.nodes.into_iter().flatten();
+        let mut ids: Vec<_> = ids.filter(|&id| id == last || !passes_on).collect();
         ids.sort_unstable();
         ids.dedup();
         let nodes = || ids.iter().filter_map(|&id| graph.node(id));
@@ -194,7 +203,8 @@ impl Rule {
         }
         bound.inputs.into_iter().for_each(|group| inputs.push(group.unwrap_or_default()));
         let op = builder.build().ok()?;
-        Some(Match { op, inputs, nodes: ids, literals: bound.literals })
+        let outputs = graph.node(last)?.outputs().len();
+        Some(Match { op, inputs, outputs, nodes: ids, literals: bound.literals })
     }
 }
 

@@ -41,7 +41,7 @@ impl Steps<'_> {
             };
             is_equal.then_some(())?;
         }
-        Expansion::new(op, &inputs, &[], self).apply(rule.replacement, op.output_count()?).ok()
+        Expansion::new(op, &inputs, &[], self).apply(rule.replacement, found.outputs).ok()
     }
 }
 

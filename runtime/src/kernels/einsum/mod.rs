@@ -1,5 +1,6 @@
 //! Einstein summation: what an equation says about shapes, and computing it.
 
+#[cfg(feature = "onnx")]
 mod contract;
 
 use std::collections::BTreeMap;

@@ -1,7 +1,7 @@
 //! Computing an equation as matrix products, from left to right.
 
 use super::{Equation, Label};
-use crate::kernels::math::{product, product::working_type};
+use crate::kernels::math::{product, working_type};
 use crate::kernels::permute;
 use crate::{Result, Tensor};
 
