@@ -5,6 +5,8 @@ use std::{
     ops::{Add, Mul, Range},
 };
 
+use bytemuck::Pod;
+
 use super::tiled::{Lines, Part, Right, Spare, WIDTH, ranges};
 use crate::{
     Element, Error, Result,
@@ -17,7 +19,7 @@ const SHARED_WORK: usize = 1 << 20;
 const TALLEST: usize = 1536;
 
 /// `f32` or `f64`: a type that [`matmul`] multiplies.
-pub(crate) trait Real: Element + Add<Output = Self> + Mul<Output = Self> {
+pub(crate) trait Real: Element + Pod + Add<Output = Self> + Mul<Output = Self> {
     /// `self * factor + term`, rounded once.
     fn fused(self, factor: Self, term: Self) -> Self;
     fn spare() -> &'static Spare<Self>;
@@ -190,28 +192,31 @@ fn part_shape([m, n]: [usize; 2], work: usize) -> [usize; 2] {
     [m.div_ceil(down).next_multiple_of(12), n.div_ceil(across).next_multiple_of(32)]
 }
 
-/// Takes the widest tile whose sums fit in the processor's registers.
+/// Takes the widest vectors that the processor has.
 fn compute<T: Real>(part: Part<'_, '_, T>) {
-    macro_rules! tiles {
-        ($part:ident, $rows:literal, $bytes:literal, $fused:expr) => {
-            match size_of::<T>() {
-                4 => $part.run::<$rows, { $bytes / 4 }, { $fused }>(),
-                _ => $part.run::<$rows, { $bytes / 8 }, { $fused }>(),
-            }
-        };
-    }
     #[cfg(target_arch = "x86_64")]
     {
-        use std::is_x86_feature_detected as has;
+        use std::{arch::x86_64::*, is_x86_feature_detected as has};
 
-        #[target_feature(enable = "avx512f")]
-        fn with_avx512<T: Real>(part: Part<'_, '_, T>) {
-            tiles!(part, 6, 128, true);
+        use bytemuck::cast;
+
+        macro_rules! with {
+            ($name:ident, $features:literal, $bytes:literal, $singles:ident, $doubles:ident) => {
+                #[target_feature(enable = $features)]
+                fn $name<T: Real>(part: Part<'_, '_, T>) {
+                    match size_of::<T>() {
+                        4 => part.run::<{ $bytes / 4 }>(|a, b, c| {
+                            cast($singles(cast(a), cast(b), cast(c)))
+                        }),
+                        _ => part.run::<{ $bytes / 8 }>(|a, b, c| {
+                            cast($doubles(cast(a), cast(b), cast(c)))
+                        }),
+                    }
+                }
+            };
         }
-        #[target_feature(enable = "avx2,fma")]
-        fn with_avx2<T: Real>(part: Part<'_, '_, T>) {
-            tiles!(part, 6, 64, true);
-        }
+        with!(with_avx512, "avx512f", 64, _mm512_fmadd_ps, _mm512_fmadd_pd);
+        with!(with_avx2, "avx2,fma", 32, _mm256_fmadd_ps, _mm256_fmadd_pd);
         #[allow(unsafe_code)]
         if has!("avx512f") {
             // SAFETY: the processor has AVX-512.
@@ -221,7 +226,18 @@ fn compute<T: Real>(part: Part<'_, '_, T>) {
             return unsafe { with_avx2(part) };
         }
     }
-    tiles!(part, 6, 32, cfg!(target_arch = "aarch64"));
+    part.run::<4>(multiply_add);
+}
+
+#[inline(always)]
+fn multiply_add<T: Real, const LANES: usize>(
+    a: [T; LANES],
+    b: [T; LANES],
+    c: [T; LANES],
+) -> [T; LANES] {
+    // Elsewhere, fusing would be a call.
+    let fuses = cfg!(target_arch = "aarch64");
+    std::array::from_fn(|at| if fuses { a[at].fused(b[at], c[at]) } else { a[at] * b[at] + c[at] })
 }
 
 #[cfg(test)]
@@ -238,7 +254,7 @@ mod tests {
 
     /// The elements are small whole numbers, so every order of summing gives the same.
     fn check_against_sums(multiply: impl Fn(Part<'_, '_, f32>)) {
-        let shapes = [[1, 300, 37], [3, 41, 2], [9, 5, 1], [23, 300, 131], [13, 7, 48], [5, 1, 9]];
+        let shapes = [[1, 300, 37], [3, 41, 2], [9, 5, 1], [23, 400, 131], [13, 7, 48], [5, 1, 9]];
         for ([m, k, n], is_transposed) in
             shapes.into_iter().flat_map(|it| [(it, false), (it, true)])
         {
@@ -262,9 +278,9 @@ mod tests {
     #[test]
     fn the_tiles_of_each_instruction_set_give_the_sums() {
         check_against_sums(compute);
-        check_against_sums(|part| part.run::<6, 32, true>());
-        check_against_sums(|part| part.run::<6, 16, true>());
-        check_against_sums(|part| part.run::<6, 8, false>());
+        check_against_sums(|part| part.run::<16>(multiply_add));
+        check_against_sums(|part| part.run::<8>(multiply_add));
+        check_against_sums(|part| part.run::<4>(multiply_add));
     }
 
     #[test]

@@ -13,13 +13,7 @@ use crate::{
 
 /// A type that kernels compute in.
 pub(super) trait Float:
-    Real
-    + bytemuck::Zeroable
-    + Sub<Output = Self>
-    + Div<Output = Self>
-    + Neg<Output = Self>
-    + AddAssign
-    + MulAssign
+    Real + Sub<Output = Self> + Div<Output = Self> + Neg<Output = Self> + AddAssign + MulAssign
 {
     const ZERO: Self;
     const ONE: Self;
