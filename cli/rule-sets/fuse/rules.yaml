@@ -137,3 +137,225 @@ replace:
   y: onnx.Gemm(a, b, bias)
 examples:
   - given: {a: "f32[m,3]", b: "f32[3,4]", bias: "f32[4]"}
+---
+rewrite: attention
+summary: Replace written-out attention.
+doc: "`kt` holds the keys, transposed. Other rules then take the factors of `q` and `kt` into the scale."
+types: {T: f32}
+inputs:
+  q: T[batch, heads, queries, size]
+  kt: T[batch, heads, size, keys]
+  v: T[batch, heads, keys, width]
+attrs: {axis: int}
+constraints:
+  - axis == -1 || axis == 3
+  - heads > 0 && size > 0 && width > 0
+match:
+  y: onnx.MatMul(onnx.Softmax(onnx.MatMul(q, kt), axis = axis), v)
+replace:
+  y: onnx.Attention(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, scale = 1.0)
+examples:
+  - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1}
+---
+rewrite: masked_attention
+summary: Replace written-out attention that adds a mask to its scores.
+doc: A query whose keys are all masked keeps its result, which takes four nodes on the mask.
+types: {T: f32}
+inputs:
+  q: T[batch, heads, queries, size]
+  kt: T[batch, heads, size, keys]
+  v: T[batch, heads, keys, width]
+  mask: T[..dims]
+attrs: {axis: int}
+constraints:
+  - axis == -1 || axis == 3
+  - heads > 0 && size > 0 && width > 0
+  - stretches_to(dims[..-1], [batch, heads, queries])
+match:
+  y: onnx.MatMul(onnx.Softmax(onnx.Add(onnx.MatMul(q, kt), mask), axis = axis), v)
+replace:
+  is_whole: dims[-2..] == [queries, keys]
+  # onnxruntime does not broadcast a mask along its last two axes.
+  whole: if is_static(is_whole) && is_whole { mask } else { onnx.Expand(mask, [queries, keys]) }
+  # Softmax weighs a row of the least finite number evenly, where onnxruntime's Attention gives zeros.
+  # The greatest factor below 1 moves each number by one rounding step, and so off that one.
+  raised: onnx.Mul(whole, 0.99999994)
+  # Softmax gives NaN for a row of -inf, where Attention gives zeros. This is NaN there, and else 0.
+  undefined: onnx.Mul(onnx.ReduceMax(whole, [-1]), 0.0)
+  y: onnx.Attention(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, onnx.Add(raised, undefined), scale = 1.0)
+examples:
+  - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, mask: "f32[b,1,s,t]"}
+  - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, mask: "f32[b,1,1,t]"}
+  - doc: The second query's keys are all masked by the least finite number, and the third's by -inf.
+    given:
+      q: f32[1,1,3,2]
+      kt: f32[1,1,2,2]
+      v: f32[1,1,2,2]
+      axis: 3
+      mask: {type: "f32[3,2]", data: [0, -.inf, -3.4028234e38, -3.4028234e38, -.inf, -.inf]}
+---
+rewrite: divided_scores
+summary: Move a divisor of the scores to the queries, so that `attention` applies.
+types: {T: f32}
+inputs:
+  q: T[batch, heads, ?, ?]
+  kt: T[batch, heads, ?, ?]
+  v: T[batch, heads, ?, ?]
+  factor: {type: "T[]", const: true}
+attrs: {axis: int}
+constraints: [is_scale(factor.value)]
+match:
+  scores: onnx.Div(onnx.MatMul(q, kt), factor)
+  y: onnx.MatMul(onnx.Softmax(scores, axis = axis), v)
+replace:
+  moved: onnx.MatMul(onnx.Mul(q, 1.0 / factor.value), kt)
+  y: onnx.MatMul(onnx.Softmax(moved, axis = axis), v)
+examples:
+  - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, factor: 2.0}
+---
+rewrite: multiplied_scores
+summary: Move a factor of the scores to the queries, so that `attention` applies.
+types: {T: f32}
+inputs:
+  q: T[batch, heads, ?, ?]
+  kt: T[batch, heads, ?, ?]
+  v: T[batch, heads, ?, ?]
+  factor: {type: "T[]", const: true}
+attrs: {axis: int}
+constraints: [is_scale(factor.value)]
+match:
+  scores: onnx.Mul(onnx.MatMul(q, kt), factor)
+  y: onnx.MatMul(onnx.Softmax(scores, axis = axis), v)
+replace:
+  moved: onnx.MatMul(onnx.Mul(q, factor), kt)
+  y: onnx.MatMul(onnx.Softmax(moved, axis = axis), v)
+examples:
+  - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, factor: 0.5}
+---
+rewrite: divided_scores_with_mask
+summary: Move a divisor of the scores to the queries, so that `masked_attention` applies.
+types: {T: f32}
+inputs:
+  q: T[batch, heads, ?, ?]
+  kt: T[batch, heads, ?, ?]
+  v: T[batch, heads, ?, ?]
+  mask: T[*]
+  factor: {type: "T[]", const: true}
+attrs: {axis: int}
+constraints: [is_scale(factor.value)]
+match:
+  scores: onnx.Div(onnx.MatMul(q, kt), factor)
+  y: onnx.MatMul(onnx.Softmax(onnx.Add(scores, mask), axis = axis), v)
+replace:
+  moved: onnx.MatMul(onnx.Mul(q, 1.0 / factor.value), kt)
+  y: onnx.MatMul(onnx.Softmax(onnx.Add(moved, mask), axis = axis), v)
+examples:
+  - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, factor: 2.0, mask: "f32[t]"}
+---
+rewrite: multiplied_scores_with_mask
+summary: Move a factor of the scores to the queries, so that `masked_attention` applies.
+types: {T: f32}
+inputs:
+  q: T[batch, heads, ?, ?]
+  kt: T[batch, heads, ?, ?]
+  v: T[batch, heads, ?, ?]
+  mask: T[*]
+  factor: {type: "T[]", const: true}
+attrs: {axis: int}
+constraints: [is_scale(factor.value)]
+match:
+  scores: onnx.Mul(onnx.MatMul(q, kt), factor)
+  y: onnx.MatMul(onnx.Softmax(onnx.Add(scores, mask), axis = axis), v)
+replace:
+  moved: onnx.MatMul(onnx.Mul(q, factor), kt)
+  y: onnx.MatMul(onnx.Softmax(onnx.Add(moved, mask), axis = axis), v)
+examples:
+  - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, factor: 0.5, mask: "f32[t]"}
+---
+rewrite: window_masks
+summary: Add up the two masks of attention in shifted windows, as Swin has them, so that `masked_attention` applies.
+types: {T: f32}
+inputs:
+  scores: T[all, heads, queries, keys]
+  v: T[all, heads, keys, ?]
+  bias: T[1, heads, queries, keys]
+  shift: T[1, windows, 1, queries, keys]
+  split: i64[5]
+  joined: i64[4]
+attrs: {axis: int}
+constraints:
+  - split.values[1..] == [windows, heads, queries, keys] && joined.values == [-1, heads, queries, keys]
+  - heads > 0 && queries > 0 && keys > 0 && windows > 0
+match:
+  shifted: onnx.Add(onnx.Reshape(onnx.Add(scores, bias), split), shift)
+  y: onnx.MatMul(onnx.Softmax(onnx.Reshape(shifted, joined), axis = axis), v)
+replace:
+  mask: onnx.Reshape(onnx.Expand(onnx.Add(bias, shift), [all / windows, 1, 1, 1, 1]), [all, heads, queries, keys])
+  y: onnx.MatMul(onnx.Softmax(onnx.Add(scores, mask), axis = axis), v)
+examples:
+  - given:
+      scores: f32[6,2,4,4]
+      v: f32[6,2,4,3]
+      bias: f32[1,2,4,4]
+      shift: f32[1,3,1,4,4]
+      split: [2, 3, 2, 4, 4]
+      joined: [-1, 2, 4, 4]
+      axis: -1
+---
+rewrite: scaled_queries
+summary: Take a factor of the queries into the scale of their Attention.
+types: {T: f32}
+inputs:
+  q: T[?, ?, ?, ?]
+  k: T[?, ?, ?, ?]
+  v: T[?, ?, ?, ?]
+  mask: {type: "T[*]", optional: true}
+  factor: {type: "T[*]", const: true}
+attrs: {scale: float}
+constraints:
+  - factor.size == 1 && factor.rank <= 4
+  - is_scale(scale) && is_scale(factor.value)
+match:
+  y: onnx.Attention(onnx.Mul(q, factor), k, v, mask, scale = scale)
+replace:
+  y: onnx.Attention(q, k, v, mask, scale = scale * factor.value)
+examples:
+  - given: {q: "f32[b,2,s,3]", k: "f32[b,2,t,3]", v: "f32[b,2,t,4]", scale: 1.0, factor: 0.5}
+---
+rewrite: scaled_keys
+summary: Take a factor of the transposed keys into the scale of their Attention.
+types: {T: f32}
+inputs:
+  q: T[?, ?, ?, ?]
+  k: T[?, ?, ?, ?]
+  v: T[?, ?, ?, ?]
+  mask: {type: "T[*]", optional: true}
+  factor: {type: "T[*]", const: true}
+attrs: {scale: float, perm: ints}
+constraints:
+  - factor.size == 1 && factor.rank <= 4
+  - is_scale(scale) && is_scale(factor.value)
+match:
+  y: onnx.Attention(q, onnx.Transpose(onnx.Mul(k, factor), perm = perm), v, mask, scale = scale)
+replace:
+  y: onnx.Attention(q, onnx.Transpose(k, perm = perm), v, mask, scale = scale * factor.value)
+examples:
+  - given: {q: "f32[b,2,s,3]", k: "f32[b,2,3,t]", v: "f32[b,2,t,4]", perm: [0, 1, 3, 2], scale: 1.0, factor: [0.5]}
+---
+rewrite: transposed_keys
+summary: Merge two Transposes of the keys of an Attention.
+types: {T: f32}
+inputs:
+  q: T[?, ?, ?, ?]
+  k: T[?, ?, ?, ?]
+  v: T[?, ?, ?, ?]
+  mask: {type: "T[*]", optional: true}
+attrs: {scale: float, first: ints, second: ints}
+match:
+  y: onnx.Attention(q, onnx.Transpose(onnx.Transpose(k, perm = first), perm = second), v, mask, scale = scale)
+replace:
+  perm: first.pick(second)
+  y: onnx.Attention(q, if perm == (0..4) { k } else { onnx.Transpose(k, perm = perm) }, v, mask, scale = scale)
+examples:
+  - given: {q: "f32[1,2,5,3]", k: "f32[1,6,2,3]", v: "f32[1,2,6,4]", first: [0, 2, 3, 1], second: [0, 1, 3, 2], scale: 1.0}
+  - given: {q: "f32[1,2,5,3]", k: "f32[1,2,6,3]", v: "f32[1,2,6,4]", first: [0, 1, 3, 2], second: [0, 1, 3, 2], scale: 1.0}

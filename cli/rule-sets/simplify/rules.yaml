@@ -276,3 +276,22 @@ examples:
       shift: [1.0, -1.0]
       mean: [0.25, 2.0]
       variance: [4.0, 0.5]
+---
+rewrite: transpose_between_reshapes
+summary: Swap the last two of four axes directly, and not by way of three axes.
+doc: PyTorch's exporter transposes the keys of attention like this.
+types: {T: any}
+inputs: {x: "T[a, b, m, n]", first: "i64[3]", second: "i64[4]"}
+attrs: {first_allowzero: bool, allowzero: bool}
+constraints:
+  # A size of 0 in a shape may stand for another. With these, that is either right or an error.
+  - b > 0 && n > 0
+  - first.values == [-1, m, n]
+  - second.values[1..] == [b, n, m] && (second.values[0] == a || second.values[0] == -1)
+match:
+  swapped: onnx.Transpose(onnx.Reshape(x, first, allowzero = first_allowzero), perm = [0, 2, 1])
+  y: onnx.Reshape(swapped, second, allowzero = allowzero)
+replace:
+  y: onnx.Transpose(x, perm = [0, 1, 3, 2])
+examples:
+  - given: {x: "f32[2,3,4,5]", first: [-1, 4, 5], second: [2, 3, 5, 4], first_allowzero: false, allowzero: false}

@@ -42,8 +42,6 @@ let:
   earlier: past_key.map_or(0, |cache| cache.shape[2])
   total: if past_sequence_length.is_some() { earlier } else { earlier + added }
   width: num_heads * size
-  has_starts: >
-    key_padding_mask.is_some_and(|mask| mask.rank == 1 && usually(mask.size > batch) && usually(mask.size < 3 * batch))
 constraints:
   - check: key.is_none() == (query.rank == 5) && value.is_some() == key.is_some_and(|k| k.rank < 5)
     message: give key and value, unless they are packed into query or key
@@ -115,11 +113,12 @@ kernel:
       masked: |
         if let Some(mask) = key_padding_mask {
           let kept = if mask.rank == 1 {
-            let column = onnx.Reshape(mask, [-1, 1, 1, 1]);
-            let before_end = onnx.Less(places, onnx.Slice(column, [0], [batch]));
-            if has_starts {
-              onnx.And(before_end, onnx.GreaterOrEqual(places, onnx.Slice(column, [batch], [2 * batch])))
-            } else { before_end }
+            let ends = onnx.Slice(mask, [0], [batch]);
+            let has_starts = onnx.Equal(onnx.Size(mask), 2 * batch);
+            let starts = onnx.Where(has_starts, onnx.Slice(onnx.Concat([mask, ends], axis = 0), [batch], [2 * batch]), 0);
+            onnx.And(
+              onnx.GreaterOrEqual(places, onnx.Unsqueeze(starts, [1, 2, 3])),
+              onnx.Less(places, onnx.Unsqueeze(ends, [1, 2, 3])))
           } else {
             onnx.Unsqueeze(onnx.Greater(mask, 0), 1..5 - mask.rank)
           };
@@ -140,6 +139,14 @@ examples:
       key: {type: "f32[1,3,1]", data: [2, 9, 2]}
       value: {type: "f32[1,3,1]", data: [10, 99, 20]}
       key_padding_mask: {type: "i32[1,3]", data: [1, 0, 1]}
+      num_heads: 1
+    expect: [{type: "f32[1,1,1]", data: [15]}]
+  - doc: The keys that count start at 1 and end before 3.
+    given:
+      query: {type: "f32[1,1,1]", data: [1]}
+      key: {type: "f32[1,4,1]", data: [9, 2, 2, 9]}
+      value: {type: "f32[1,4,1]", data: [99, 10, 20, 99]}
+      key_padding_mask: {type: "i32[2]", data: [3, 1]}
       num_heads: 1
     expect: [{type: "f32[1,1,1]", data: [15]}]
   - given:
