@@ -153,7 +153,7 @@ constraints:
 match:
   y: onnx.MatMul(onnx.Softmax(onnx.MatMul(q, kt), axis = axis), v)
 replace:
-  y: onnx.Attention(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, scale = 1.0)
+  y: onnx.Attention::<23>(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, scale = 1.0)
 examples:
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1}
 ---
@@ -182,7 +182,7 @@ replace:
   raised: onnx.Mul(whole, 0.99999994)
   # Softmax gives NaN for a row of -inf, where Attention gives zeros. This is NaN there, and else 0.
   undefined: onnx.Mul(onnx.ReduceMax(whole, [-1]), 0.0)
-  y: onnx.Attention(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, onnx.Add(raised, undefined), scale = 1.0)
+  y: onnx.Attention::<23>(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, onnx.Add(raised, undefined), scale = 1.0)
 examples:
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, mask: "f32[b,1,s,t]"}
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, mask: "f32[b,1,1,t]"}
@@ -290,7 +290,8 @@ match:
   shifted: onnx.Add(onnx.Reshape(onnx.Add(scores, bias), split), shift)
   y: onnx.MatMul(onnx.Softmax(onnx.Reshape(shifted, joined), axis = axis), v)
 replace:
-  mask: onnx.Reshape(onnx.Expand(onnx.Add(bias, shift), [all / windows, 1, 1, 1, 1]), [all, heads, queries, keys])
+  each: onnx.Expand(onnx.Add(bias, shift), [all / windows, 1, 1, 1, 1])
+  mask: onnx.Reshape(each, [-1, heads, queries, keys])
   y: onnx.MatMul(onnx.Softmax(onnx.Add(scores, mask), axis = axis), v)
 examples:
   - given:
@@ -316,9 +317,9 @@ constraints:
   - factor.size == 1 && factor.rank <= 4
   - is_scale(scale) && is_scale(factor.value)
 match:
-  y: onnx.Attention(onnx.Mul(q, factor), k, v, mask, scale = scale)
+  y: onnx.Attention::<23>(onnx.Mul(q, factor), k, v, mask, scale = scale)
 replace:
-  y: onnx.Attention(q, k, v, mask, scale = scale * factor.value)
+  y: onnx.Attention::<23>(q, k, v, mask, scale = scale * factor.value)
 examples:
   - given: {q: "f32[b,2,s,3]", k: "f32[b,2,t,3]", v: "f32[b,2,t,4]", scale: 1.0, factor: 0.5}
 ---
@@ -336,9 +337,9 @@ constraints:
   - factor.size == 1 && factor.rank <= 4
   - is_scale(scale) && is_scale(factor.value)
 match:
-  y: onnx.Attention(q, onnx.Transpose(onnx.Mul(k, factor), perm = perm), v, mask, scale = scale)
+  y: onnx.Attention::<23>(q, onnx.Transpose(onnx.Mul(k, factor), perm = perm), v, mask, scale = scale)
 replace:
-  y: onnx.Attention(q, onnx.Transpose(k, perm = perm), v, mask, scale = scale * factor.value)
+  y: onnx.Attention::<23>(q, onnx.Transpose(k, perm = perm), v, mask, scale = scale * factor.value)
 examples:
   - given: {q: "f32[b,2,s,3]", k: "f32[b,2,3,t]", v: "f32[b,2,t,4]", perm: [0, 1, 3, 2], scale: 1.0, factor: [0.5]}
 ---
@@ -352,10 +353,10 @@ inputs:
   mask: {type: "T[*]", optional: true}
 attrs: {scale: float, first: ints, second: ints}
 match:
-  y: onnx.Attention(q, onnx.Transpose(onnx.Transpose(k, perm = first), perm = second), v, mask, scale = scale)
+  y: onnx.Attention::<23>(q, onnx.Transpose(onnx.Transpose(k, perm = first), perm = second), v, mask, scale = scale)
 replace:
   perm: first.pick(second)
-  y: onnx.Attention(q, if perm == (0..4) { k } else { onnx.Transpose(k, perm = perm) }, v, mask, scale = scale)
+  y: onnx.Attention::<23>(q, if perm == (0..4) { k } else { onnx.Transpose(k, perm = perm) }, v, mask, scale = scale)
 examples:
   - given: {q: "f32[1,2,5,3]", k: "f32[1,6,2,3]", v: "f32[1,2,6,4]", first: [0, 2, 3, 1], second: [0, 1, 3, 2], scale: 1.0}
   - given: {q: "f32[1,2,5,3]", k: "f32[1,2,6,3]", v: "f32[1,2,6,4]", first: [0, 1, 3, 2], second: [0, 1, 3, 2], scale: 1.0}

@@ -71,9 +71,12 @@ attrs: {allowzero: bool}
 match:
   y: onnx.Reshape(x, shape, allowzero = allowzero)
 replace:
-  when: shape.values == x.shape
+  when: >
+    shape.size == x.rank
+    && shape.values.zip(x.shape).all(|(given, d)| given == d || given == -1 || given == 0 && !allowzero)
   steps: {y: x}
 examples:
+  - given: {x: "f32[n,3,4]", shape: [0, -1, 4], allowzero: false}
   - given: {x: "f32[2,3]", shape: [2, 3], allowzero: false}
 ---
 rewrite: reshape_by_constant
@@ -142,6 +145,31 @@ replace:
 examples:
   - given: {x: "f32[1,3,4]", axes: [0], shape: [2, -1], allowzero: false}
 ---
+rewrite: flatten_before_reshape
+summary: Skip a Flatten whose result is only reshaped.
+types: {T: any}
+inputs: {x: "T[*]", shape: "i64[?]"}
+attrs: {axis: int, allowzero: bool}
+constraints: [allowzero || shape.values.all(|d| d != 0)]
+match:
+  y: onnx.Reshape(onnx.Flatten(x, axis = axis), shape, allowzero = allowzero)
+replace:
+  y: onnx.Reshape(x, shape, allowzero = allowzero)
+examples:
+  - given: {x: "f32[2,3,4]", axis: 2, shape: [2, -1], allowzero: false}
+---
+rewrite: flatten_to_same
+summary: Drop a Flatten that leaves a matrix as it is.
+types: {T: any}
+inputs: {x: "T[?, ?]"}
+attrs: {axis: int}
+constraints: [axis == 1 || axis == -1]
+match:
+  y: onnx.Flatten(x, axis = axis)
+replace: {y: x}
+examples:
+  - given: {x: "f32[n,3]", axis: 1}
+---
 rewrite: expand_to_same
 summary: Drop an Expand that repeats nothing.
 types: {T: any}
@@ -165,6 +193,56 @@ match:
 replace: {y: x}
 examples:
   - given: {x: "f32[n,3]", axis: 1}
+---
+rewrite: split_into_one
+summary: Drop a Split into one part.
+types: {T: any}
+inputs: {x: "T[*]", sizes: "i64[1]"}
+attrs: {axis: int}
+match:
+  y: onnx.Split(x, sizes, axis = axis)
+replace: {y: x}
+examples:
+  - given: {x: "f32[n,3]", sizes: [3], axis: 1}
+---
+rewrite: pad_by_nothing
+summary: Drop a Pad that adds nothing.
+types: {T: plain}
+inputs:
+  x: T[*]
+  pads: i64[?]
+  fill: {type: "T[*]", optional: true}
+attrs: {mode: string}
+constraints: [pads.values.all(|pad| pad == 0)]
+match:
+  y: onnx.Pad(x, pads, fill, mode = mode)
+replace: {y: x}
+examples:
+  - given: {x: "f32[n,3]", pads: [0, 0, 0, 0], mode: constant}
+---
+rewrite: slices
+summary: Merge two Slices with constant bounds, on different axes.
+types: {T: any}
+inputs:
+  x: T[*]
+  first_starts: {type: "i64[m]", const: true}
+  first_ends: {type: "i64[m]", const: true}
+  first_axes: {type: "i64[m]", const: true}
+  first_steps: {type: "i64[m]", const: true, optional: true}
+  starts: {type: "i64[n]", const: true}
+  ends: {type: "i64[n]", const: true}
+  axes: {type: "i64[n]", const: true}
+  steps: {type: "i64[n]", const: true, optional: true}
+let:
+  all_axes: wrap_axes([..first_axes.values, ..axes.values], x.rank)
+  all_steps: "[..first_steps.map_or([1; m], |given| given.values), ..steps.map_or([1; n], |given| given.values)]"
+constraints: [is_distinct(all_axes)]
+match:
+  y: onnx.Slice(onnx.Slice(x, first_starts, first_ends, first_axes, first_steps), starts, ends, axes, steps)
+replace:
+  y: onnx.Slice(x, [..first_starts.values, ..starts.values], [..first_ends.values, ..ends.values], all_axes, all_steps)
+examples:
+  - given: {x: "f32[n,4]", first_starts: [1], first_ends: [3], first_axes: [0], starts: [0], ends: [4], axes: [-1], steps: [2]}
 ---
 rewrite: slice_of_all
 summary: Drop a Slice that takes everything.
@@ -232,6 +310,32 @@ replace:
   y: onnx.Unsqueeze(x, [..inner, ..outer].sorted())
 examples:
   - given: {x: "f32[n,3]", first: [1], second: [0, -1]}
+---
+rewrite: unsqueeze_after_squeeze
+summary: Drop a Squeeze and an Unsqueeze that undoes it.
+types: {T: any}
+inputs: {x: "T[*]", first: "i64[?]", second: "i64[?]"}
+constraints:
+  - first.size > 0
+  - wrap_axes(first.values, x.rank).sorted() == wrap_axes(second.values, x.rank).sorted()
+match:
+  y: onnx.Unsqueeze(onnx.Squeeze(x, first), second)
+replace: {y: x}
+examples:
+  - given: {x: "f32[n,1]", first: [1], second: [-1]}
+---
+rewrite: unsqueeze_after_gather
+summary: Take an element of a vector as a vector, with no Unsqueeze.
+types: {T: any, I: [i32, i64]}
+inputs:
+  x: T[?]
+  index: {type: "I[]", const: true}
+match:
+  y: onnx.Unsqueeze(onnx.Gather(x, index), [0])
+replace:
+  y: onnx.Gather(x, [index.value])
+examples:
+  - given: {x: "i64[4]", index: 2}
 ---
 rewrite: batch_norm_after_conv
 summary: Fold a BatchNormalization into the weights of its Conv.

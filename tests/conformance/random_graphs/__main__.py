@@ -1,9 +1,9 @@
 """Hold opspec against onnxruntime on random graphs that compute with their own shapes and with small inputs,
 and that have loops, branches and sequences.
 
-`run` must give onnxruntime's values at every input size, and so must the files from `fold` and `infer -o`,
-with onnxruntime's optimizer on and off. At the sizes that meet what the types assume, no inferred type or
-element may be wrong, and what the model is said to require must hold.
+`run` must give onnxruntime's values at every input size, and so must the files from `fold`, `infer -o` and
+`rewrite --set simplify --set fuse`, with onnxruntime's optimizer on and off. At the sizes that meet what the types
+assume, no inferred type or element may be wrong, and what the model is said to require must hold.
 """
 
 import argparse

@@ -115,3 +115,6 @@ def faults(opspec: Opspec, graph: Graph, model: Path, counts: collections.Counte
     yield from trial.file_faults(folded, counts)
     yield from stray_symbols(json.loads(opspec("infer", model, "--json", "-o", annotated)))
     yield from trial.file_faults(annotated, counts)
+    rewritten = model.with_stem("rewritten")
+    opspec("rewrite", model, "--set", "simplify", "--set", "fuse", "-o", rewritten)
+    yield from trial.file_faults(rewritten, counts)
