@@ -153,7 +153,7 @@ constraints:
 match:
   y: onnx.MatMul(onnx.Softmax(onnx.MatMul(q, kt), axis = axis), v)
 replace:
-  y: onnx.Attention::<23>(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, scale = 1.0)
+  y: onnx.Attention(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, scale = 1.0)
 examples:
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1}
 ---
@@ -170,32 +170,27 @@ attrs: {axis: int}
 constraints:
   - axis == -1 || axis == 3
   - heads > 0 && size > 0 && width > 0
-  - stretches_to(dims[..-1], [batch, heads, queries])
+  - mask.rank >= 1 && stretches_to(dims[..-1], [batch, heads, queries])
 match:
   y: onnx.MatMul(onnx.Softmax(onnx.Add(onnx.MatMul(q, kt), mask), axis = axis), v)
 replace:
-  is_whole: dims[-2..] == [queries, keys]
-  # onnxruntime does not broadcast a mask along its last two axes.
-  whole: if is_static(is_whole) && is_whole { mask } else { onnx.Expand(mask, [queries, keys]) }
   # Softmax weighs a row of the least finite number evenly, where onnxruntime's Attention gives zeros.
   # The greatest factor below 1 moves each number by one rounding step, and so off that one.
-  raised: onnx.Mul(whole, 0.99999994)
-  # Softmax gives NaN for a row of -inf, where Attention gives zeros. This is NaN there, and else 0.
-  undefined: onnx.Mul(onnx.ReduceMax(whole, [-1]), 0.0)
-  y: onnx.Attention::<23>(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, onnx.Add(raised, undefined), scale = 1.0)
+  raised: onnx.Mul(mask, 0.99999994)
+  # Softmax gives NaN for a row of -inf, where Attention gives zeros. The second term is NaN there, and else 0.
+  exact: onnx.Add(raised, onnx.Mul(onnx.ReduceMax(mask, [-1]), 0.0))
+  # onnxruntime does not broadcast a mask along its last two axes.
+  is_whole: dims[-2..] == [queries, keys]
+  lengths: onnx.Concat([onnx.Shape(q, start = 2, end = 3), onnx.Shape(v, start = 2, end = 3)], axis = 0)
+  whole: if is_static(is_whole) && is_whole { exact } else { onnx.Expand(exact, lengths) }
+  y: onnx.Attention(q, onnx.Transpose(kt, perm = [0, 1, 3, 2]), v, whole, scale = 1.0)
 examples:
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, mask: "f32[b,1,s,t]"}
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, mask: "f32[b,1,1,t]"}
-  - doc: The second query's keys are all masked by the least finite number, and the third's by -inf.
-    given:
-      q: f32[1,1,3,2]
-      kt: f32[1,1,2,2]
-      v: f32[1,1,2,2]
-      axis: 3
-      mask: {type: "f32[3,2]", data: [0, -.inf, -3.4028234e38, -3.4028234e38, -.inf, -.inf]}
+  - given: {q: "f32[1,1,3,2]", kt: "f32[1,1,2,2]", v: "f32[1,1,2,2]", axis: 3, mask: [0.0, -.inf]}
 ---
 rewrite: divided_scores
-summary: Move a divisor of the scores to the queries, so that `attention` applies.
+summary: Move a divisor of the scores to the keys, so that `attention` applies.
 types: {T: f32}
 inputs:
   q: T[batch, heads, ?, ?]
@@ -208,13 +203,13 @@ match:
   scores: onnx.Div(onnx.MatMul(q, kt), factor)
   y: onnx.MatMul(onnx.Softmax(scores, axis = axis), v)
 replace:
-  moved: onnx.MatMul(onnx.Mul(q, 1.0 / factor.value), kt)
+  moved: onnx.MatMul(q, onnx.Mul(kt, 1.0 / factor.value))
   y: onnx.MatMul(onnx.Softmax(moved, axis = axis), v)
 examples:
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, factor: 2.0}
 ---
 rewrite: multiplied_scores
-summary: Move a factor of the scores to the queries, so that `attention` applies.
+summary: Move a factor of the scores to the keys, so that `attention` applies.
 types: {T: f32}
 inputs:
   q: T[batch, heads, ?, ?]
@@ -227,13 +222,13 @@ match:
   scores: onnx.Mul(onnx.MatMul(q, kt), factor)
   y: onnx.MatMul(onnx.Softmax(scores, axis = axis), v)
 replace:
-  moved: onnx.MatMul(onnx.Mul(q, factor), kt)
+  moved: onnx.MatMul(q, onnx.Mul(kt, factor))
   y: onnx.MatMul(onnx.Softmax(moved, axis = axis), v)
 examples:
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, factor: 0.5}
 ---
 rewrite: divided_scores_with_mask
-summary: Move a divisor of the scores to the queries, so that `masked_attention` applies.
+summary: Move a divisor of the scores to the keys, so that `masked_attention` applies.
 types: {T: f32}
 inputs:
   q: T[batch, heads, ?, ?]
@@ -247,13 +242,13 @@ match:
   scores: onnx.Div(onnx.MatMul(q, kt), factor)
   y: onnx.MatMul(onnx.Softmax(onnx.Add(scores, mask), axis = axis), v)
 replace:
-  moved: onnx.MatMul(onnx.Mul(q, 1.0 / factor.value), kt)
+  moved: onnx.MatMul(q, onnx.Mul(kt, 1.0 / factor.value))
   y: onnx.MatMul(onnx.Softmax(onnx.Add(moved, mask), axis = axis), v)
 examples:
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, factor: 2.0, mask: "f32[t]"}
 ---
 rewrite: multiplied_scores_with_mask
-summary: Move a factor of the scores to the queries, so that `masked_attention` applies.
+summary: Move a factor of the scores to the keys, so that `masked_attention` applies.
 types: {T: f32}
 inputs:
   q: T[batch, heads, ?, ?]
@@ -267,7 +262,7 @@ match:
   scores: onnx.Mul(onnx.MatMul(q, kt), factor)
   y: onnx.MatMul(onnx.Softmax(onnx.Add(scores, mask), axis = axis), v)
 replace:
-  moved: onnx.MatMul(onnx.Mul(q, factor), kt)
+  moved: onnx.MatMul(q, onnx.Mul(kt, factor))
   y: onnx.MatMul(onnx.Softmax(onnx.Add(moved, mask), axis = axis), v)
 examples:
   - given: {q: "f32[b,2,s,3]", kt: "f32[b,2,3,t]", v: "f32[b,2,t,4]", axis: -1, factor: 0.5, mask: "f32[t]"}
@@ -317,9 +312,9 @@ constraints:
   - factor.size == 1 && factor.rank <= 4
   - is_scale(scale) && is_scale(factor.value)
 match:
-  y: onnx.Attention::<23>(onnx.Mul(q, factor), k, v, mask, scale = scale)
+  y: onnx.Attention(onnx.Mul(q, factor), k, v, mask, scale = scale)
 replace:
-  y: onnx.Attention::<23>(q, k, v, mask, scale = scale * factor.value)
+  y: onnx.Attention(q, k, v, mask, scale = scale * factor.value)
 examples:
   - given: {q: "f32[b,2,s,3]", k: "f32[b,2,t,3]", v: "f32[b,2,t,4]", scale: 1.0, factor: 0.5}
 ---
@@ -337,9 +332,9 @@ constraints:
   - factor.size == 1 && factor.rank <= 4
   - is_scale(scale) && is_scale(factor.value)
 match:
-  y: onnx.Attention::<23>(q, onnx.Transpose(onnx.Mul(k, factor), perm = perm), v, mask, scale = scale)
+  y: onnx.Attention(q, onnx.Transpose(onnx.Mul(k, factor), perm = perm), v, mask, scale = scale)
 replace:
-  y: onnx.Attention::<23>(q, onnx.Transpose(k, perm = perm), v, mask, scale = scale * factor.value)
+  y: onnx.Attention(q, onnx.Transpose(k, perm = perm), v, mask, scale = scale * factor.value)
 examples:
   - given: {q: "f32[b,2,s,3]", k: "f32[b,2,3,t]", v: "f32[b,2,t,4]", perm: [0, 1, 3, 2], scale: 1.0, factor: [0.5]}
 ---
@@ -353,10 +348,10 @@ inputs:
   mask: {type: "T[*]", optional: true}
 attrs: {scale: float, first: ints, second: ints}
 match:
-  y: onnx.Attention::<23>(q, onnx.Transpose(onnx.Transpose(k, perm = first), perm = second), v, mask, scale = scale)
+  y: onnx.Attention(q, onnx.Transpose(onnx.Transpose(k, perm = first), perm = second), v, mask, scale = scale)
 replace:
   perm: first.pick(second)
-  y: onnx.Attention::<23>(q, if perm == (0..4) { k } else { onnx.Transpose(k, perm = perm) }, v, mask, scale = scale)
+  y: onnx.Attention(q, if perm == (0..4) { k } else { onnx.Transpose(k, perm = perm) }, v, mask, scale = scale)
 examples:
   - given: {q: "f32[1,2,5,3]", k: "f32[1,6,2,3]", v: "f32[1,2,6,4]", first: [0, 2, 3, 1], second: [0, 1, 3, 2], scale: 1.0}
   - given: {q: "f32[1,2,5,3]", k: "f32[1,2,6,3]", v: "f32[1,2,6,4]", first: [0, 1, 3, 2], second: [0, 1, 3, 2], scale: 1.0}

@@ -240,7 +240,12 @@ constraints: [is_distinct(all_axes)]
 match:
   y: onnx.Slice(onnx.Slice(x, first_starts, first_ends, first_axes, first_steps), starts, ends, axes, steps)
 replace:
-  y: onnx.Slice(x, [..first_starts.values, ..starts.values], [..first_ends.values, ..ends.values], all_axes, all_steps)
+  all_starts: "[..first_starts.values, ..starts.values]"
+  all_ends: "[..first_ends.values, ..ends.values]"
+  # Opsets before 10 have no steps.
+  y: >
+    if all_steps.all(|step| step == 1) { onnx.Slice(x, all_starts, all_ends, all_axes) }
+    else { onnx.Slice(x, all_starts, all_ends, all_axes, all_steps) }
 examples:
   - given: {x: "f32[n,4]", first_starts: [1], first_ends: [3], first_axes: [0], starts: [0], ends: [4], axes: [-1], steps: [2]}
 ---
