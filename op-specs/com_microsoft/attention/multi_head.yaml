@@ -131,7 +131,8 @@ kernel:
         } else { masked }
       qk: onnx.Cast(seen, to = T)
       means: onnx.MatMul(onnx.Cast(onnx.Softmax(seen, axis = -1), to = T), present_value)
-      output: onnx.Reshape(onnx.Transpose(means, perm = [0, 2, 1, 3]), [0, 0, num_heads * value_size])
+      by_token: onnx.Transpose(means, perm = [0, 2, 1, 3])
+      output: onnx.Reshape(by_token, [batch, length, num_heads * value_size], allowzero = true)
 examples:
   - doc: The second key is padding.
     given:

@@ -41,8 +41,8 @@ outputs:
 kernel:
   body:
     place: |
-      if position_ids.rank == 2 { position_ids } else {
-        onnx.Add(onnx.Unsqueeze(onnx.Range(0, length, 1), [0]), position_ids)
+      if position_ids.rank == 2 { onnx.Reshape(position_ids, [batch, length], allowzero = true) } else {
+        onnx.Add(onnx.Unsqueeze(onnx.Range(0, length, 1), [0]), onnx.Reshape(position_ids, [1]))
       }
     angles: |
       [cos_cache, sin_cache].map(|cache| {

@@ -55,7 +55,7 @@ with:
   result: |
     {
       let shares = if opset >= 13 { onnx.Softmax(x, axis = axis) } else {
-        onnx.Reshape(onnx.Softmax(onnx.Flatten(x, axis = axis), axis = -1), onnx.Shape(x))
+        onnx.Reshape(onnx.Softmax(onnx.Flatten(x, axis = axis), axis = -1), onnx.Shape(x), allowzero = true)
       };
       onnx.Mul(shares, onnx.Mul(onnx.Floor(onnx.Reciprocal(y_scale)), y_scale))
     }
