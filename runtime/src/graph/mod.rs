@@ -7,7 +7,10 @@ mod certain;
 mod edit;
 mod fold;
 mod infer;
+mod inside;
 mod lower;
+#[cfg(feature = "onnx")]
+mod narrow;
 mod node;
 mod print;
 mod run;

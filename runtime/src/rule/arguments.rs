@@ -16,7 +16,7 @@ enum Misfit {
 
 impl<'a> Context<'a> {
     /// Checks the inputs, and binds the type variables and the names in patterns. The element types
-    /// of `stand_ins`, which come from attributes, are not checked.
+    /// of `stand_ins` that come from attributes are not checked.
     pub(crate) fn bind<'v: 'a>(
         &mut self,
         inputs: &Operands<&'v Value>,
@@ -28,18 +28,21 @@ impl<'a> Context<'a> {
         self.arena.extend(std::iter::repeat_n(Val::Absent, self.names + names.len()));
         for (def, attr) in signature.attrs.iter().zip(self.attrs) {
             let Some(variable) = def.binds else { continue };
-            let dtype = match attr {
-                Some(Attr::DType(dtype)) => Some(*dtype),
-                Some(Attr::Tensor(value)) => value.ty().dtype(),
-                _ => None,
-            };
-            if let Some(dtype) = dtype {
+            if let Some(dtype) = attr.as_ref().and_then(Attr::bound_dtype) {
                 self.bind_type(variable, dtype, def.name, false);
             }
         }
         for (index, def) in signature.inputs.iter().enumerate() {
             let group = inputs.group(index);
-            let typed = stand_ins.iter().all(|&(at, _)| at != index);
+            // Beside an input of unknown element type, a default's is a guess.
+            let is_guess = || {
+                let mut peers = signature.inputs.iter().zip(inputs.groups());
+                peers.any(|(other, group)| {
+                    other.element == def.element && group.iter().any(|it| it.ty().dtype().is_none())
+                })
+            };
+            let typed = stand_ins.iter().all(|&(at, _)| at != index)
+                || def.default.is_some() && def.present && !is_guess();
             self.arena[index] = match group {
                 _ if def.variadic => self.collect(group.len(), |cx, member| {
                     cx.bind_input(def, group[member], Some(member), typed, names)
@@ -77,14 +80,26 @@ impl<'a> Context<'a> {
             _ => {}
         }
         let shape = self.shape(tensor);
-        if is_tensor && let Err(misfit) = self.match_any(def.shapes, shape) {
+        if is_tensor && let Err(misfit) = self.match_any(def.shapes, shape, names.len()) {
             self.mismatch(def, value, misfit, names);
         }
         if def.constant && !value.is_constant() {
             let message = format!("{} must be a constant, but its value is unknown", def.name);
             self.fail(ErrorKind::Type, message);
+        } else if !def.values.is_empty() && def.chosen(value).is_none() {
+            self.unlisted(def, value);
         }
         tensor
+    }
+
+    #[cold]
+    fn unlisted(&mut self, def: &InputDef, value: &Value) {
+        let strings = value.tensor().ok().flatten().and_then(|tensor| tensor.strings().ok());
+        let (allowed, found) = (def.values.join(", "), strings.unwrap_or_default().concat());
+        self.fail(
+            ErrorKind::Invalid,
+            format!("{} must be one of {allowed}, got {found:?}", def.name),
+        );
     }
 
     #[cold]
@@ -121,19 +136,69 @@ impl<'a> Context<'a> {
         self.fail(ErrorKind::Type, message);
     }
 
-    /// Alternatives bind no names, so it is enough that one of them may fit.
+    /// Of alternatives that bind no names, it is enough that one may fit.
     #[inline]
-    fn match_any(&mut self, patterns: &[&[DimPattern]], shape: Val) -> Result<(), Misfit> {
+    fn match_any(
+        &mut self,
+        patterns: &[&[DimPattern]],
+        shape: Val,
+        name_count: usize,
+    ) -> Result<(), Misfit> {
         let may_fit = |cx: &mut Self, pattern| {
             let fits = &mut |cx: &mut Self| Val::bool(cx.match_pattern(pattern, shape).is_ok());
             cx.suppose(Condition::TRUE, fits) != Ok(Val::bool(false))
         };
+        let is_named = |item: &_| matches!(item, DimPattern::Name(_) | DimPattern::Rest(Some(_)));
         match patterns {
             [] => Ok(()),
             [only] => self.match_pattern(only, shape),
+            _ if patterns.iter().copied().flatten().any(is_named) => {
+                self.match_first(patterns, shape, name_count)
+            }
             _ if patterns.iter().any(|pattern| may_fit(self, pattern)) => Ok(()),
             _ => Err(Misfit::Shape),
         }
+    }
+
+    /// Binds the names of the first alternative that fits. If that is open, each name gets a value
+    /// that covers all that may.
+    #[inline(never)]
+    fn match_first(
+        &mut self,
+        patterns: &[&[DimPattern]],
+        shape: Val,
+        name_count: usize,
+    ) -> Result<(), Misfit> {
+        let places = self.names..self.names + name_count;
+        let (before, mut candidates) = (self.arena[places.clone()].to_vec(), Vec::new());
+        let is_clear =
+            !is_vague(shape) && before.iter().all(|&it| it == Val::Absent || !is_vague(it));
+        for pattern in patterns {
+            let (assumed, mut is_sure) = (self.assumptions.len(), false);
+            let fits = self.suppose(Condition::TRUE, &mut |cx| {
+                let fits = cx.match_pattern(pattern, shape).is_ok();
+                is_sure = fits && is_clear && cx.assumptions.len() == assumed;
+                Val::bool(fits)
+            });
+            if fits != Ok(Val::bool(false)) {
+                candidates.push((pattern, self.arena[places.clone()].to_vec()));
+            }
+            self.arena[places.clone()].copy_from_slice(&before);
+            if is_sure {
+                break;
+            }
+        }
+        match &candidates[..] {
+            [] => return Err(Misfit::Shape),
+            [(only, _)] => return self.match_pattern(only, shape),
+            _ => {}
+        }
+        for name in (0..before.len()).filter(|&name| before[name] == Val::Absent) {
+            let values = candidates.iter().map(|(_, values)| values[name]);
+            let covering = values.reduce(|a, b| self.join(a, b));
+            self.arena[places.start + name] = covering.unwrap_or(Val::Unknown);
+        }
+        Ok(())
     }
 
     fn match_pattern(&mut self, pattern: &[DimPattern], shape: Val) -> Result<(), Misfit> {
@@ -191,16 +256,11 @@ impl<'a> Context<'a> {
 
     fn bind_again(&mut self, name: usize, value: Val) -> Result<(), Misfit> {
         let earlier = self.name(name);
-        let is_vague = match earlier {
-            Val::Symbolic(expression) => expression.dim().is_anonymous(),
-            Val::Static(_) | Val::List(_) => false,
-            _ => true,
-        };
         let equal = self.eq(earlier, value);
         if !self.assume(equal.condition()) {
             return Err(Misfit::Name(name));
         }
-        if is_vague {
+        if is_vague(earlier) {
             self.arena[self.names + name] = value;
         }
         Ok(())
@@ -224,5 +284,14 @@ impl<'a> Context<'a> {
             variable.domain().next().filter(|_| variable.domain.count_ones() == 1)
         };
         self.type_variables[index].or_else(only).map_or(Val::Unknown, Val::dtype)
+    }
+}
+
+/// Whether comparing with this value teaches nothing.
+fn is_vague(value: Val) -> bool {
+    match value {
+        Val::Symbolic(expression) => expression.dim().is_anonymous(),
+        Val::Static(_) | Val::List(_) => false,
+        _ => true,
     }
 }
