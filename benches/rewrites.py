@@ -2,15 +2,17 @@
 
     python benches/rewrites.py OPSPEC MODEL.onnx...
 
-onnxslim and onnxscript each get a column if they are installed. Times include reading and writing the file.
+onnxslim and onnxscript each get a column if they are installed. Times are CPU seconds, and include reading and
+writing the file. For opspec they also include starting the command; the others are imported beforehand.
 """
 
 import importlib
 import importlib.util
+import resource
 import subprocess
 import sys
 import tempfile
-import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
@@ -22,6 +24,11 @@ Optimizer = Callable[[Path, Path], object]
 def count(graph: onnx.GraphProto) -> int:
     inner = (attribute.g for node in graph.node for attribute in node.attribute)
     return len(graph.node) + sum(map(count, inner))
+
+
+def cpu_seconds() -> float:
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
 def ours(opspec: str, *sets: str) -> Optimizer:
@@ -46,20 +53,28 @@ def main(opspec: str, *models: str) -> None:
     tools = {"simplify": ours(opspec, "simplify"), "and fuse": ours(opspec, "simplify", "fuse"), **peers()}
     print("| model | nodes |", " | ".join(tools), "|")
     print("|---" * (len(tools) + 2) + "|")
+    nodes: Counter[str] = Counter()
+    seconds, failed = dict.fromkeys(tools, 0.0), set()
     with tempfile.TemporaryDirectory() as folder:
         target = Path(folder) / "out.onnx"
         for source in map(Path, models):
-            cells = []
-            for optimize in tools.values():
-                start = time.perf_counter()
+            before, cells = count(onnx.load(source).graph), []
+            nodes["before"] += before
+            for name, optimize in tools.items():
+                start = cpu_seconds()
                 try:
                     optimize(source, target)
                 except Exception as error:  # noqa: BLE001 - each tool has errors of its own
                     cells.append(f"fails ({type(error).__name__})")
+                    failed.add(name)
                     continue
-                seconds = time.perf_counter() - start
-                cells.append(f"{count(onnx.load(target).graph)} in {seconds:.2f} s")
-            print(f"| {source.stem} | {count(onnx.load(source).graph)} |", " | ".join(cells), "|", flush=True)
+                taken, left = cpu_seconds() - start, count(onnx.load(target).graph)
+                cells.append(f"{left} in {taken:.2f} s")
+                nodes[name] += left
+                seconds[name] += taken
+            print(f"| {source.stem} | {before} |", " | ".join(cells), "|", flush=True)
+    totals = ("incomplete" if name in failed else f"{nodes[name]} in {seconds[name]:.1f} s" for name in tools)
+    print(f"| total | {nodes['before']} |", " | ".join(totals), "|")
 
 
 if __name__ == "__main__":

@@ -16,3 +16,15 @@ functions:
         f32 => wide == f64,
         _ => false,
       }
+templates:
+  before_reshape:
+    params: [skipped]
+    types: {T: any}
+    inputs: {x: "T[*]", shape: "i64[?]"}
+    attrs: {allowzero: bool}
+    # A 0 would copy a size of the skipped node's result.
+    constraints: [allowzero || shape.values.all(|d| d != 0)]
+    match:
+      y: onnx.Reshape($skipped, shape, allowzero = allowzero)
+    replace:
+      y: onnx.Reshape(x, shape, allowzero = allowzero)

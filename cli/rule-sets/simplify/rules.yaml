@@ -71,12 +71,14 @@ attrs: {allowzero: bool}
 match:
   y: onnx.Reshape(x, shape, allowzero = allowzero)
 replace:
+  # Beside a size that is not static, a -1 shows that the size is not 0, which later rules may need.
   when: >
-    shape.size == x.rank
-    && shape.values.zip(x.shape).all(|(given, d)| given == d || given == -1 || given == 0 && !allowzero)
+    shape.size == x.rank && shape.values.zip(x.shape).enumerate().all(|(i, (given, d))| {
+      given == d || given == 0 && !allowzero || given == -1 && is_static(x.shape.without([i]))
+    })
   steps: {y: x}
 examples:
-  - given: {x: "f32[n,3,4]", shape: [0, -1, 4], allowzero: false}
+  - given: {x: "f32[n,3,4]", shape: [-1, 0, 4], allowzero: false}
   - given: {x: "f32[2,3]", shape: [2, 3], allowzero: false}
 ---
 rewrite: reshape_by_constant
@@ -107,54 +109,35 @@ examples:
   - given: {x: "f32[b,s,6]", shape: {type: "i64[2]", data: [b*s, 6]}, allowzero: true}
 ---
 rewrite: reshape_before_reshape
+template: before_reshape
+with: {skipped: "onnx.Reshape(x, first, allowzero = first_allowzero)"}
 summary: Skip a Reshape whose result is only reshaped.
-types: {T: any}
-inputs: {x: "T[*]", first: "i64[?]", shape: "i64[?]"}
-attrs: {first_allowzero: bool, allowzero: bool}
-constraints: [allowzero || shape.values.all(|d| d != 0)]
-match:
-  y: onnx.Reshape(onnx.Reshape(x, first, allowzero = first_allowzero), shape, allowzero = allowzero)
-replace:
-  y: onnx.Reshape(x, shape, allowzero = allowzero)
+inputs: {first: "i64[?]"}
+attrs: {first_allowzero: bool}
 examples:
   - given: {x: "f32[1,3,4]", first: [6, 2], shape: [2, -1], first_allowzero: false, allowzero: false}
 ---
 rewrite: squeeze_before_reshape
+template: before_reshape
+with: {skipped: "onnx.Squeeze(x, axes)"}
 summary: Skip a Squeeze whose result is only reshaped.
-types: {T: any}
-inputs: {x: "T[*]", axes: "i64[?]", shape: "i64[?]"}
-attrs: {allowzero: bool}
-constraints: [allowzero || shape.values.all(|d| d != 0)]
-match:
-  y: onnx.Reshape(onnx.Squeeze(x, axes), shape, allowzero = allowzero)
-replace:
-  y: onnx.Reshape(x, shape, allowzero = allowzero)
+inputs: {axes: "i64[?]"}
 examples:
   - given: {x: "f32[1,3,4]", axes: [0], shape: [2, -1], allowzero: false}
 ---
 rewrite: unsqueeze_before_reshape
+template: before_reshape
+with: {skipped: "onnx.Unsqueeze(x, axes)"}
 summary: Skip an Unsqueeze whose result is only reshaped.
-types: {T: any}
-inputs: {x: "T[*]", axes: "i64[?]", shape: "i64[?]"}
-attrs: {allowzero: bool}
-constraints: [allowzero || shape.values.all(|d| d != 0)]
-match:
-  y: onnx.Reshape(onnx.Unsqueeze(x, axes), shape, allowzero = allowzero)
-replace:
-  y: onnx.Reshape(x, shape, allowzero = allowzero)
+inputs: {axes: "i64[?]"}
 examples:
   - given: {x: "f32[1,3,4]", axes: [0], shape: [2, -1], allowzero: false}
 ---
 rewrite: flatten_before_reshape
+template: before_reshape
+with: {skipped: "onnx.Flatten(x, axis = axis)"}
 summary: Skip a Flatten whose result is only reshaped.
-types: {T: any}
-inputs: {x: "T[*]", shape: "i64[?]"}
-attrs: {axis: int, allowzero: bool}
-constraints: [allowzero || shape.values.all(|d| d != 0)]
-match:
-  y: onnx.Reshape(onnx.Flatten(x, axis = axis), shape, allowzero = allowzero)
-replace:
-  y: onnx.Reshape(x, shape, allowzero = allowzero)
+attrs: {axis: int}
 examples:
   - given: {x: "f32[2,3,4]", axis: 2, shape: [2, -1], allowzero: false}
 ---
