@@ -71,9 +71,14 @@ attrs: {allowzero: bool}
 match:
   y: onnx.Reshape(x, shape, allowzero = allowzero)
 replace:
-  when: shape.values == x.shape
+  # Beside a size that is not static, a -1 shows that the size is not 0, which later rules may need.
+  when: >
+    shape.size == x.rank && shape.values.zip(x.shape).enumerate().all(|(i, (given, d))| {
+      given == d || given == 0 && !allowzero || given == -1 && is_static(x.shape.without([i]))
+    })
   steps: {y: x}
 examples:
+  - given: {x: "f32[n,3,4]", shape: [-1, 0, 4], allowzero: false}
   - given: {x: "f32[2,3]", shape: [2, 3], allowzero: false}
 ---
 rewrite: reshape_by_constant
@@ -104,43 +109,49 @@ examples:
   - given: {x: "f32[b,s,6]", shape: {type: "i64[2]", data: [b*s, 6]}, allowzero: true}
 ---
 rewrite: reshape_before_reshape
+template: before_reshape
+with: {skipped: "onnx.Reshape(x, first, allowzero = first_allowzero)"}
 summary: Skip a Reshape whose result is only reshaped.
-types: {T: any}
-inputs: {x: "T[*]", first: "i64[?]", shape: "i64[?]"}
-attrs: {first_allowzero: bool, allowzero: bool}
-constraints: [allowzero || shape.values.all(|d| d != 0)]
-match:
-  y: onnx.Reshape(onnx.Reshape(x, first, allowzero = first_allowzero), shape, allowzero = allowzero)
-replace:
-  y: onnx.Reshape(x, shape, allowzero = allowzero)
+inputs: {first: "i64[?]"}
+attrs: {first_allowzero: bool}
 examples:
   - given: {x: "f32[1,3,4]", first: [6, 2], shape: [2, -1], first_allowzero: false, allowzero: false}
 ---
 rewrite: squeeze_before_reshape
+template: before_reshape
+with: {skipped: "onnx.Squeeze(x, axes)"}
 summary: Skip a Squeeze whose result is only reshaped.
-types: {T: any}
-inputs: {x: "T[*]", axes: "i64[?]", shape: "i64[?]"}
-attrs: {allowzero: bool}
-constraints: [allowzero || shape.values.all(|d| d != 0)]
-match:
-  y: onnx.Reshape(onnx.Squeeze(x, axes), shape, allowzero = allowzero)
-replace:
-  y: onnx.Reshape(x, shape, allowzero = allowzero)
+inputs: {axes: "i64[?]"}
 examples:
   - given: {x: "f32[1,3,4]", axes: [0], shape: [2, -1], allowzero: false}
 ---
 rewrite: unsqueeze_before_reshape
+template: before_reshape
+with: {skipped: "onnx.Unsqueeze(x, axes)"}
 summary: Skip an Unsqueeze whose result is only reshaped.
-types: {T: any}
-inputs: {x: "T[*]", axes: "i64[?]", shape: "i64[?]"}
-attrs: {allowzero: bool}
-constraints: [allowzero || shape.values.all(|d| d != 0)]
-match:
-  y: onnx.Reshape(onnx.Unsqueeze(x, axes), shape, allowzero = allowzero)
-replace:
-  y: onnx.Reshape(x, shape, allowzero = allowzero)
+inputs: {axes: "i64[?]"}
 examples:
   - given: {x: "f32[1,3,4]", axes: [0], shape: [2, -1], allowzero: false}
+---
+rewrite: flatten_before_reshape
+template: before_reshape
+with: {skipped: "onnx.Flatten(x, axis = axis)"}
+summary: Skip a Flatten whose result is only reshaped.
+attrs: {axis: int}
+examples:
+  - given: {x: "f32[2,3,4]", axis: 2, shape: [2, -1], allowzero: false}
+---
+rewrite: flatten_to_same
+summary: Drop a Flatten that leaves a matrix as it is.
+types: {T: any}
+inputs: {x: "T[?, ?]"}
+attrs: {axis: int}
+constraints: [axis == 1 || axis == -1]
+match:
+  y: onnx.Flatten(x, axis = axis)
+replace: {y: x}
+examples:
+  - given: {x: "f32[n,3]", axis: 1}
 ---
 rewrite: expand_to_same
 summary: Drop an Expand that repeats nothing.
@@ -165,6 +176,61 @@ match:
 replace: {y: x}
 examples:
   - given: {x: "f32[n,3]", axis: 1}
+---
+rewrite: split_into_one
+summary: Drop a Split into one part.
+types: {T: any}
+inputs: {x: "T[*]", sizes: "i64[1]"}
+attrs: {axis: int}
+match:
+  y: onnx.Split(x, sizes, axis = axis)
+replace: {y: x}
+examples:
+  - given: {x: "f32[n,3]", sizes: [3], axis: 1}
+---
+rewrite: pad_by_nothing
+summary: Drop a Pad that adds nothing.
+types: {T: plain}
+inputs:
+  x: T[*]
+  pads: i64[?]
+  fill: {type: "T[*]", optional: true}
+attrs: {mode: string}
+constraints: [pads.values.all(|pad| pad == 0)]
+match:
+  y: onnx.Pad(x, pads, fill, mode = mode)
+replace: {y: x}
+examples:
+  - given: {x: "f32[n,3]", pads: [0, 0, 0, 0], mode: constant}
+---
+rewrite: slices
+summary: Merge two Slices with constant bounds, on different axes.
+types: {T: any}
+inputs:
+  x: T[*]
+  first_starts: {type: "i64[m]", const: true}
+  first_ends: {type: "i64[m]", const: true}
+  first_axes: {type: "i64[m]", const: true}
+  first_steps: {type: "i64[m]", const: true, optional: true}
+  starts: {type: "i64[n]", const: true}
+  ends: {type: "i64[n]", const: true}
+  axes: {type: "i64[n]", const: true}
+  steps: {type: "i64[n]", const: true, optional: true}
+let:
+  all_axes: wrap_axes([..first_axes.values, ..axes.values], x.rank)
+  all_steps: "[..first_steps.map_or([1; m], |given| given.values), ..steps.map_or([1; n], |given| given.values)]"
+constraints: [is_distinct(all_axes)]
+match:
+  y: onnx.Slice(onnx.Slice(x, first_starts, first_ends, first_axes, first_steps), starts, ends, axes, steps)
+replace:
+  all_starts: "[..first_starts.values, ..starts.values]"
+  all_ends: "[..first_ends.values, ..ends.values]"
+  # Opsets before 10 have no steps.
+  y: >
+    if all_steps.all(|step| step == 1) { onnx.Slice(x, all_starts, all_ends, all_axes) }
+    else { onnx.Slice(x, all_starts, all_ends, all_axes, all_steps) }
+examples:
+  - given: {x: "f32[n,4]", first_starts: [1], first_ends: [3], first_axes: [0], starts: [0], ends: [4], axes: [-1], steps: [2]}
 ---
 rewrite: slice_of_all
 summary: Drop a Slice that takes everything.
@@ -233,6 +299,32 @@ replace:
 examples:
   - given: {x: "f32[n,3]", first: [1], second: [0, -1]}
 ---
+rewrite: unsqueeze_after_squeeze
+summary: Drop a Squeeze and an Unsqueeze that undoes it.
+types: {T: any}
+inputs: {x: "T[*]", first: "i64[?]", second: "i64[?]"}
+constraints:
+  - first.size > 0
+  - wrap_axes(first.values, x.rank).sorted() == wrap_axes(second.values, x.rank).sorted()
+match:
+  y: onnx.Unsqueeze(onnx.Squeeze(x, first), second)
+replace: {y: x}
+examples:
+  - given: {x: "f32[n,1]", first: [1], second: [-1]}
+---
+rewrite: unsqueeze_after_gather
+summary: Take an element of a vector as a vector, with no Unsqueeze.
+types: {T: any, I: [i32, i64]}
+inputs:
+  x: T[?]
+  index: {type: "I[]", const: true}
+match:
+  y: onnx.Unsqueeze(onnx.Gather(x, index), [0])
+replace:
+  y: onnx.Gather(x, [index.value])
+examples:
+  - given: {x: "i64[4]", index: 2}
+---
 rewrite: batch_norm_after_conv
 summary: Fold a BatchNormalization into the weights of its Conv.
 types: {T: [f32, f64]}
@@ -276,3 +368,22 @@ examples:
       shift: [1.0, -1.0]
       mean: [0.25, 2.0]
       variance: [4.0, 0.5]
+---
+rewrite: transpose_between_reshapes
+summary: Swap the last two of four axes directly, and not by way of three axes.
+doc: PyTorch's exporter transposes the keys of attention like this.
+types: {T: any}
+inputs: {x: "T[a, b, m, n]", first: "i64[3]", second: "i64[4]"}
+attrs: {first_allowzero: bool, allowzero: bool}
+constraints:
+  # A size of 0 in a shape may stand for another. With these, that is either right or an error.
+  - b > 0 && n > 0
+  - first.values == [-1, m, n]
+  - second.values[1..] == [b, n, m] && (second.values[0] == a || second.values[0] == -1)
+match:
+  swapped: onnx.Transpose(onnx.Reshape(x, first, allowzero = first_allowzero), perm = [0, 2, 1])
+  y: onnx.Reshape(swapped, second, allowzero = allowzero)
+replace:
+  y: onnx.Transpose(x, perm = [0, 1, 3, 2])
+examples:
+  - given: {x: "f32[2,3,4,5]", first: [-1, 4, 5], second: [2, 3, 5, 4], first_allowzero: false, allowzero: false}
