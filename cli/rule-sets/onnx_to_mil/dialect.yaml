@@ -196,6 +196,21 @@ templates:
       y: onnx.Cast(if last { mil.sub(dims[axis] - 1, found) } else { found }, to = i64)
     examples: [given: {x: "f32[n,4]", axis: 1, keep: false, last: true}]
 
+  split:
+    params: [count, parts]
+    summary: A Split in $count is `split`.
+    types: {T: element}
+    inputs: {x: "T[..dims]", sizes: {type: "i64[?]", const: true, optional: true}}
+    attrs: {axis: int, num_outputs: {type: int, optional: true}}
+    let: {each: "ceil_div(dims[axis], $count)"}
+    match:
+      $parts: onnx.Split(x, sizes, axis = axis, num_outputs = num_outputs)
+    replace:
+      $parts: >
+        mil.split(x, split_sizes = sizes.map_or([..[each; $count - 1], dims[axis] - ($count - 1) * each], |sizes| sizes.values),
+          axis = axis)
+    examples: [given: {x: "f32[n,144]", axis: 1, num_outputs: $count}]
+
   window:
     types: {T: real}
     inputs: {x: "T[?, ?, ..sizes]"}
@@ -214,6 +229,8 @@ templates:
     template: window
     inputs: {w: "T[?, ?, ..kernel]", bias: {type: "T[?]", optional: true}}
     attrs: {kernel_shape: {type: ints, optional: true}, group: int}
+    let:
+      margins: window_margins(auto_pad, pads.unwrap_or([0; 2 * r]), sizes, spans, steps, false)
 
   pooling:
     template: window
@@ -221,6 +238,28 @@ templates:
     let:
       margins: window_margins(auto_pad, pads.unwrap_or([0; 2 * r]), sizes, spans, steps, ceil_mode)
     constraints: ["gaps.all(|gap| gap == 1)"]
+
+  batch_norm:
+    params: [opset]
+    summary: BatchNormalization is `batch_norm` where that takes the rank and the statistics are constants.
+    types: {T: real}
+    inputs: {x: "T[?, ?, ..]", scale: "T[?]", bias: "T[?]", mean: "T[?]", variance: "T[?]"}
+    attrs: {epsilon: float, momentum: float}
+    match:
+      y: onnx.BatchNormalization::<$opset>(x, scale, bias, mean, variance, epsilon = epsilon, momentum = momentum)
+    replace:
+      - when: 3 <= x.rank && x.rank <= 5 && [scale, bias, mean, variance].all(|t| is_static(t))
+        steps:
+          y: mil.batch_norm(x, mean, variance, scale, bias, tensor(T, epsilon))
+      - steps:
+          channels: on_axis(-1, 1, x.rank)
+          factor: mil.reshape(mil.mul(scale, mil.rsqrt(variance, epsilon)), channels)
+          y: mil.add(mil.mul(mil.sub(x, mil.reshape(mean, channels)), factor), mil.reshape(bias, channels))
+    examples:
+      - given:
+          x: "f32[n,2,3]"
+          <<: &learned {scale: [1.0, 2.0], bias: [0.5, 0.0], mean: [1.0, -1.0], variance: [4.0, 0.5], epsilon: 0.001, momentum: 0.9}
+      - given: {x: "f32[n,2]", <<: *learned}
 
   attention:
     types: {T: real, M: [real, bool]}

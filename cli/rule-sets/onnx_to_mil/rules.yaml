@@ -137,6 +137,23 @@ match: {y: onnx.Identity(x)}
 replace: {y: x}
 examples: [given: {x: "f32[n,3]"}]
 ---
+rewrite: dropout
+summary: Drop a Dropout that is not training.
+deterministic: false
+types: {T: real, U: real}
+inputs:
+  x: T[*]
+  ratio: {type: "U[]", optional: true}
+  training: {type: "bool[]", const: true, optional: true}
+attrs: {seed: {type: int, optional: true}}
+constraints: ["training.is_none_or(|flag| !flag.value)"]
+match:
+  y, mask: onnx.Dropout(x, ratio, training, seed = seed)
+replace:
+  y: x
+  mask: mil.fill_like(x, true)
+examples: [given: {x: "f32[n,3]"}]
+---
 # Arithmetic
 
 rewrite: neg
@@ -434,12 +451,17 @@ replace:
         if is_static(x.shape) && dims == x.shape { x }
         else if dims.contains(0) { mil.fill(dims, tensor(T, 0)) }
         else { mil.reshape(x, dims) }
+  - when: shape.values.all(|d| is_static(d != 0) && d != 0)
+    steps:
+      y: mil.reshape(x, onnx.Cast(shape, to = i32))
+  # Between equal ranks, both pair a 0 with the same axis.
+  - when: "!allowzero && count >= x.rank"
+    steps:
+      y: mil.reshape(if count > x.rank { mil.expand_dims(x, x.rank..count) } else { x }, onnx.Cast(shape, to = i32))
   - when: "!allowzero"
     steps:
-      given: onnx.Cast(shape, to = i32)
-      copied: mil.gather(mil.shape(x), (0..count).map(|a| min(a, x.rank - 1)))
-      is_plain: shape.values.all(|d| is_static(d != 0) && d != 0)
-      y: mil.reshape(x, if is_plain { given } else { mil.select(mil.equal(given, 0), copied, given) })
+      longer: mil.concat([onnx.Cast(shape, to = i32), tensor(i32, [1; x.rank - count])], 0)
+      y: mil.squeeze(mil.reshape(x, longer), count..x.rank)
 examples:
   - given: {x: "f32[2,3,4]", shape: [0, -1], allowzero: false}
   - given: {x: "f32[n,3,4]", shape: [0, 12], allowzero: false}
@@ -505,8 +527,24 @@ replace:
   y: if kept.len() < 2 { xs[kept.sum()] } else { mil.concat(xs.pick(kept), axis) }
 examples: [given: {xs: ["f32[n,3]", "f32[n,0]", "f32[n,2]"], axis: 1}]
 ---
+{rewrite: split_1, template: split, with: {count: 1, parts: "a"}}
+---
+{rewrite: split_2, template: split, with: {count: 2, parts: "a, b"}}
+---
+{rewrite: split_3, template: split, with: {count: 3, parts: "a, b, c"}}
+---
+{rewrite: split_4, template: split, with: {count: 4, parts: "a, b, c, d"}}
+---
+{rewrite: split_5, template: split, with: {count: 5, parts: "a, b, c, d, e"}}
+---
+{rewrite: split_6, template: split, with: {count: 6, parts: "a, b, c, d, e, f"}}
+---
+{rewrite: split_7, template: split, with: {count: 7, parts: "a, b, c, d, e, f, g"}}
+---
+{rewrite: split_8, template: split, with: {count: 8, parts: "a, b, c, d, e, f, g, h"}}
+---
 rewrite: expand
-summary: Expand is `tile` along the axes of size 1.
+summary: Expand is `tile` along the axes of size 1. To a shape that is computed, it broadcasts against zeros.
 types: {T: element}
 inputs: {x: "T[*]", shape: "i64[count]"}
 match:
@@ -514,10 +552,10 @@ match:
 replace:
   rank: max(count, x.rank)
   raised: if rank > x.rank { mil.expand_dims(x, 0..rank - x.rank) } else { x }
-  wanted: if rank > count { mil.concat([tensor(i32, [1; rank - count]), onnx.Cast(shape, to = i32)], 0) } else { onnx.Cast(shape, to = i32) }
+  zeros: onnx.Cast(onnx.ConstantOfShape(shape), to = T)
   copies: raised.shape.zip([..[1; rank - count], ..shape.values]).map(|(old, new)| if old == 1 { new } else { 1 })
   y: >
-    if !is_static(copies) { mil.tile(raised, mil.select(mil.equal(mil.shape(raised), 1), wanted, 1)) }
+    if !is_static(copies) { if T == bool { mil.logical_or(x, zeros) } else { mil.sub(x, zeros) } }
     else if copies.all(|n| n == 1) { raised }
     else if copies.contains(0) { mil.fill(broadcast(x.shape, shape.values), tensor(T, 0)) }
     else { mil.tile(raised, copies) }
@@ -770,14 +808,14 @@ examples:
 # New tensors
 
 rewrite: constant_of_shape
-summary: ConstantOfShape is `fill`.
-inputs: {shape: "i64[?]"}
+summary: ConstantOfShape is `fill`, where its shape is computed in `i32`.
+inputs: {shape: "i32[?]"}
 attrs: {value: {type: tensor, optional: true}}
 match:
-  y: onnx.ConstantOfShape(shape, value = value)
+  y: onnx.ConstantOfShape(onnx.Cast(shape, to = i64), value = value)
 replace:
-  y: mil.fill(onnx.Cast(shape, to = i32), onnx.ConstantOfShape([0; 0], value = value))
-examples: [given: {shape: {type: "i64[2]", data: [n, 3]}, value: {type: "i32[1]", data: [7]}}]
+  y: mil.fill(shape, onnx.ConstantOfShape([0; 0], value = value))
+examples: [given: {shape: {type: "i32[2]", data: [2, 3]}, value: {type: "i32[1]", data: [7]}}]
 ---
 rewrite: range
 summary: Range is `range_1d`.
@@ -801,6 +839,30 @@ replace:
   places: mil.select(mil.less(indices, 0), mil.add(indices, classes), indices)
   y: mil.one_hot(places, classes, axis, onnx.Gather(values, 1), onnx.Gather(values, 0))
 examples: [given: {indices: "i32[n]", depth: {type: "i32[]", data: [4]}, values: [0.5, 2.0], axis: -1}]
+---
+rewrite: random_normal_like
+summary: RandomNormalLike is `random_normal`.
+deterministic: false
+inputs: {x: "f32[*]"}
+attrs: {mean: float, scale: float, dtype: {type: dtype, optional: true}}
+constraints: [dtype.unwrap_or(f32) == f32]
+match:
+  y: onnx.RandomNormalLike(x, mean = mean, scale = scale, dtype = dtype)
+replace:
+  y: mil.random_normal(mil.shape(x), mean, scale)
+examples: [given: {x: "f32[n,3]", mean: 1.0, scale: 0.5}]
+---
+rewrite: random_uniform_like
+summary: RandomUniformLike is `random_uniform`.
+deterministic: false
+inputs: {x: "f32[*]"}
+attrs: {low: float, high: float, dtype: {type: dtype, optional: true}}
+constraints: [dtype.unwrap_or(f32) == f32]
+match:
+  y: onnx.RandomUniformLike(x, low = low, high = high, dtype = dtype)
+replace:
+  y: mil.random_uniform(mil.shape(x), low, high)
+examples: [given: {x: "f32[n,3]", low: 1.0, high: 2.0}]
 ---
 # Products
 
@@ -826,7 +888,8 @@ replace:
       !flip_a && alpha == 1 && beta == 1 && is_static(b)
       && c.is_none_or(|c| is_static(c) && c.shape == [b.shape[!flip_b as int]])
     steps:
-      y: mil.linear(a, if flip_b { b } else { onnx.Transpose(b) }, c)
+      weight: if flip_b { b } else { onnx.Transpose(b) }
+      y: mil.linear(a, weight, if let Some(bias) = c { bias } else { tensor(T, [0.0; weight.shape[0]]) })
   - steps:
       product: mil.matmul(a, b, flip_a, flip_b)
       scaled: if alpha == 1 { product } else { mil.mul(product, alpha) }
@@ -852,7 +915,6 @@ match:
     onnx.Conv(x, w, bias, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations,
       kernel_shape = kernel_shape, group = group)
 replace:
-  margins: window_margins(auto_pad, pads.unwrap_or([0; 2 * r]), sizes, spans, steps, false)
   y: mil.conv(x, w, bias, steps, "custom", margins, gaps, group)
 examples:
   - given:
@@ -884,6 +946,9 @@ let:
         [before, excess - before]
       }
     })
+constraints:
+  # MIL makes nothing of an empty input, where ONNX may make margins.
+  - (0..r).all(|a| sizes[a] >= 1 || spans[a] - steps[a] <= crops[2 * a] + crops[2 * a + 1])
 match:
   y: >
     onnx.ConvTranspose(x, w, bias, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations,
@@ -1107,26 +1172,9 @@ examples: [given: {x: "f32[1,2,3,4]", grid: "f32[1,2,2,2]", padding: border, ali
 ---
 # Normalization
 
-rewrite: batch_norm
-summary: BatchNormalization is `batch_norm` where that takes the rank and the statistics are constants.
-types: {T: real}
-inputs: {x: "T[?, ?, ..]", scale: "T[?]", bias: "T[?]", mean: "T[?]", variance: "T[?]"}
-attrs: {epsilon: float, momentum: float}
-match:
-  y: onnx.BatchNormalization(x, scale, bias, mean, variance, epsilon = epsilon, momentum = momentum)
-replace:
-  - when: 3 <= x.rank && x.rank <= 5 && [scale, bias, mean, variance].all(|t| is_static(t))
-    steps:
-      y: mil.batch_norm(x, mean, variance, scale, bias, tensor(T, epsilon))
-  - steps:
-      channels: on_axis(-1, 1, x.rank)
-      factor: mil.reshape(mil.mul(scale, mil.rsqrt(variance, epsilon)), channels)
-      y: mil.add(mil.mul(mil.sub(x, mil.reshape(mean, channels)), factor), mil.reshape(bias, channels))
-examples:
-  - given:
-      x: "f32[n,2,3]"
-      <<: &learned {scale: [1.0, 2.0], bias: [0.5, 0.0], mean: [1.0, -1.0], variance: [4.0, 0.5], epsilon: 0.001, momentum: 0.9}
-  - given: {x: "f32[n,2]", <<: *learned}
+{rewrite: batch_norm, template: batch_norm, with: {opset: 15}}
+---
+{rewrite: batch_norm_9, template: batch_norm, with: {opset: 9}}
 ---
 rewrite: instance_norm
 summary: InstanceNormalization is `instance_norm` where that fits, and otherwise a LayerNormalization.
@@ -1187,6 +1235,21 @@ examples:
   - given: {x: "f32[n,3]", scale: [1.0, 2.0, 3.0], bias: [0.5, 0.0, 1.0], axis: -1, epsilon: 0.001}
   - given: {x: "f32[n,2,3]", scale: "f32[3]", axis: 1, epsilon: 0.001}
 ---
+rewrite: layer_norm_with_statistics
+summary: The mean and the inverse deviation that a LayerNormalization also gives are computed apart.
+types: {T: real}
+inputs: {x: "T[*]", scale: "T[*]", bias: {type: "T[*]", optional: true}}
+attrs: {axis: int, epsilon: float}
+let: {along: "wrap_axis(axis, x.rank)..x.rank"}
+match:
+  y, mean, inverse: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
+replace:
+  y: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
+  wide: onnx.Cast(x, to = f32)
+  mean: mil.reduce_mean(wide, along, true)
+  inverse: mil.rsqrt(mil.reduce_mean(mil.square(mil.sub(wide, mean)), along, true), epsilon)
+examples: [given: {x: "f32[n,2,3]", scale: "f32[3]", axis: 1, epsilon: 0.001}]
+---
 rewrite: rms_norm
 summary: RMSNormalization is written out. Each row is first divided by its largest magnitude, so that no square overflows.
 types: {T: real, V: real}
@@ -1232,35 +1295,34 @@ examples: [given: {x: "f32[n,5,2,2]", size: 3, alpha: 0.1, beta: 0.75, bias: 1.0
 
 rewrite: quantize
 summary: QuantizeLinear is `quantize` if its scale and zero point are constants, and otherwise written out.
-types: {Q: [i8, u8]}
+types: {Q: [i8, u8, i16, u16]}
 inputs: {x: "f32[*]", scale: ["f32[]", "f32[?]"], zero: {type: "Q[*]", optional: true}}
 attrs: {axis: int}
 let: {codes: "zero.map_or(u8, |zero| zero.dtype)"}
 match:
   y: onnx.QuantizeLinear(x, scale, zero, axis = axis)
 replace:
-  - when: scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
+  - when: bits(codes) == 8 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
     steps:
       y: mil.quantize(x, zero, scale, output_dtype = dtype_name(codes))
   - steps:
       shape: if scale.size == 1 { [0; 0] } else { on_axis(-1, axis, x.rank) }
       steps: mil.round(mil.real_div(x, onnx.Reshape(scale, shape)))
       moved: if let Some(z) = zero { mil.add(steps, mil.cast(onnx.Reshape(z, shape), "fp32")) } else { steps }
-      least: if codes == i8 { -128 } else { 0 }
-      y: mil.cast(mil.clip(moved, least, least + 255), dtype_name(codes))
+      y: mil.cast(mil.clip(moved, code_range(codes)[0], code_range(codes)[1]), dtype_name(codes))
 examples:
   - given: {x: "f32[n,2]", scale: 0.25, zero: {type: "u8[]", data: [9]}, axis: 1}
   - given: {x: "f32[n,2]", scale: [0.25, 0.5], zero: {type: "i8[2]", data: [-3, 4]}, axis: 1}
 ---
 rewrite: dequantize
 summary: DequantizeLinear is `dequantize` if its scale and zero point are constants, and otherwise written out.
-types: {T: real, Q: [i8, u8, i32]}
+types: {T: real, Q: [i8, u8, i16, u16, i32]}
 inputs: {x: "Q[*]", scale: ["T[]", "T[?]"], zero: {type: "Q[*]", optional: true}}
 attrs: {axis: int}
 match:
   y: onnx.DequantizeLinear(x, scale, zero, axis = axis)
 replace:
-  - when: Q != i32 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
+  - when: bits(Q) == 8 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
     steps:
       y: mil.dequantize(x, zero, scale)
   - steps:
@@ -1303,6 +1365,69 @@ replace:
       if let Some(z) = a_zero { mil.sub(left, mil.cast(onnx.Reshape(z, per_row(z.shape)), "int32")) } else { left },
       if let Some(z) = b_zero { mil.sub(right, mil.cast(z, "int32")) } else { right })
 examples: [given: {a: "u8[n,3]", b: "i8[3,2]", a_zero: "u8[]", b_zero: "i8[2]"}]
+---
+rewrite: conv_integer
+summary: ConvInteger is `conv` in `f32`, which is exact for sums below 2^24.
+template: convolution
+types: {T: [i8, u8], W: [i8, u8]}
+inputs:
+  w: W[?, ?, ..kernel]
+  bias: null
+  x_zero: {type: "T[*]", optional: true}
+  w_zero: {type: "W[*]", optional: true}
+match:
+  y: >
+    onnx.ConvInteger(x, w, x_zero, w_zero, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations,
+      kernel_shape = kernel_shape, group = group)
+replace:
+  image: if let Some(z) = x_zero { mil.sub(mil.cast(x, "fp32"), mil.cast(z, "fp32")) } else { mil.cast(x, "fp32") }
+  filters: onnx.DequantizeLinear(w, tensor(f32, [1.0; w_zero.map_or(1, |z| z.size)]), w_zero, axis = 0)
+  y: mil.cast(mil.conv(image, filters, None, steps, "custom", margins, gaps, group), "int32")
+examples: [given: {x: "u8[1,2,4]", w: "i8[3,2,2]", x_zero: "u8[]", w_zero: "i8[3]", auto_pad: NOTSET, pads: [1, 0], group: 1}]
+---
+rewrite: conv_quantized
+summary: QLinearConv is a ConvInteger, whose sums are scaled and quantized.
+template: convolution
+types: {T: [i8, u8], W: [i8, u8], Y: [i8, u8]}
+inputs:
+  w: W[?, ?, ..kernel]
+  bias: {type: "i32[?]"}
+  x_scale: f32[]
+  x_zero: T[]
+  w_scale: ["f32[]", "f32[?]"]
+  w_zero: W[*]
+  y_scale: f32[]
+  y_zero: Y[]
+match:
+  y: >
+    onnx.QLinearConv(x, x_scale, x_zero, w, w_scale, w_zero, y_scale, y_zero, bias, auto_pad = auto_pad, pads = pads,
+      strides = strides, dilations = dilations, kernel_shape = kernel_shape, group = group)
+replace:
+  channels: on_axis(-1, 1, x.rank)
+  sums: >
+    onnx.ConvInteger(x, w, x_zero, w_zero, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations,
+      group = group)
+  total: if let Some(b) = bias { mil.add(sums, mil.reshape(b, channels)) } else { sums }
+  factor: mil.reshape(mil.real_div(mil.mul(x_scale, w_scale), y_scale), channels)
+  y: onnx.QuantizeLinear(mil.mul(mil.cast(total, "fp32"), factor), tensor(f32, 1.0), y_zero)
+examples:
+  - given:
+      {x: "u8[1,2,4]", w: "i8[3,2,2]", x_zero: "u8[]", w_zero: "i8[3]", bias: "i32[3]", auto_pad: NOTSET, group: 1,
+       x_scale: 0.5, w_scale: [0.25, 0.5, 1.0], y_scale: 2.0, y_zero: "u8[]"}
+---
+rewrite: matmul_quantized
+summary: QLinearMatMul with one scale for each tensor is a MatMulInteger, whose sums are scaled and quantized.
+types: {A: [i8, u8], B: [i8, u8], Y: [i8, u8]}
+inputs: {a: "A[*]", a_scale: &scale {type: "f32[]", const: true}, a_zero: "A[]", b: "B[*]", b_scale: *scale, b_zero: "B[]",
+  y_scale: *scale, y_zero: "Y[]"}
+constraints: ["[a_scale, b_scale, y_scale].all(|scale| 0 < scale.value && scale.value < 1e9)"]
+match:
+  y: onnx.QLinearMatMul(a, a_scale, a_zero, b, b_scale, b_zero, y_scale, y_zero)
+replace:
+  sums: mil.cast(onnx.MatMulInteger(a, b, a_zero, b_zero), "fp32")
+  y: onnx.QuantizeLinear(mil.mul(mil.mul(sums, a_scale), b_scale), y_scale, y_zero)
+examples:
+  - given: {a: "u8[n,3]", a_scale: 0.5, a_zero: "u8[]", b: "i8[3,2]", b_scale: 0.25, b_zero: "i8[]", y_scale: 2.0, y_zero: "u8[]"}
 ---
 # Attention
 
@@ -1363,6 +1488,7 @@ rewrite: attention_23
 summary: In opset 23, a mask also broadcasts along the keys.
 template: attention
 inputs: {mask: {type: "M[.., covered]", optional: false}}
+constraints: [past_k.is_some() || covered != length]
 match:
   y, keys, values: >
     onnx.Attention::<23>(q, k, v, mask, past_k, past_v, q_num_heads = heads, kv_num_heads = kv_heads, scale = scale,

@@ -55,8 +55,9 @@ fn main() -> ExitCode {
 fn convert(path: &Path, types: &[String]) -> Result<Converted> {
     let mut options = ImportOptions::new();
     for given in types {
-        let (name, ty) =
-            given.rsplit_once('=').with_context(|| format!("expected INPUT=TYPE, got {given:?}"))?;
+        let (name, ty) = given
+            .rsplit_once('=')
+            .with_context(|| format!("expected INPUT=TYPE, got {given:?}"))?;
         options = options.input(name, ty.parse().with_context(|| format!("input {name:?}"))?);
     }
     let (model, registry) = (Model::open(path)?, dialects::registry());

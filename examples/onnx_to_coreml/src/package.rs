@@ -6,7 +6,10 @@ use anyhow::{Context, Result, ensure};
 use prost::Message;
 use serde_json::json;
 
-use crate::{program::{self, Converted}, weights::Weights};
+use crate::{
+    program::{self, Converted},
+    weights::Weights,
+};
 
 const AUTHOR: &str = "com.apple.CoreML";
 // These need only differ within one package, and fixed ones make the output repeatable.

@@ -123,7 +123,8 @@ impl Writer<'_> {
         self.named.extend(id.map(|id| (id, name.clone())));
 
         let constant = tensors::constant(value, self.weights)?;
-        let outputs = vec![proto::NamedType { name: name.clone(), r#type: constant.r#type.clone() }];
+        let outputs =
+            vec![proto::NamedType { name: name.clone(), r#type: constant.r#type.clone() }];
         let attributes = [("val".into(), constant)].into();
         let operation =
             proto::Operation { r#type: "const".into(), outputs, attributes, ..Default::default() };

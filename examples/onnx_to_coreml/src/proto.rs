@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use prost::Message;
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Model {
     #[prost(int32, tag = "1")]
     pub specification_version: i32,
@@ -14,7 +14,7 @@ pub struct Model {
     pub program: Option<Program>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Description {
     #[prost(message, repeated, tag = "1")]
     pub inputs: Vec<Feature>,
@@ -22,7 +22,7 @@ pub struct Description {
     pub outputs: Vec<Feature>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Feature {
     #[prost(string, tag = "1")]
     pub name: String,
@@ -30,13 +30,13 @@ pub struct Feature {
     pub r#type: Option<FeatureType>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct FeatureType {
     #[prost(message, optional, tag = "5")]
     pub array: Option<ArrayType>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ArrayType {
     #[prost(int64, repeated, tag = "1")]
     pub shape: Vec<i64>,
@@ -44,7 +44,7 @@ pub struct ArrayType {
     pub data_type: i32,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Program {
     #[prost(int64, tag = "1")]
     pub version: i64,
@@ -52,7 +52,7 @@ pub struct Program {
     pub functions: BTreeMap<String, Function>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Function {
     #[prost(message, repeated, tag = "1")]
     pub inputs: Vec<NamedType>,
@@ -62,7 +62,7 @@ pub struct Function {
     pub blocks: BTreeMap<String, Block>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Block {
     #[prost(string, repeated, tag = "2")]
     pub outputs: Vec<String>,
@@ -70,7 +70,7 @@ pub struct Block {
     pub operations: Vec<Operation>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Operation {
     #[prost(string, tag = "1")]
     pub r#type: String,
@@ -82,19 +82,19 @@ pub struct Operation {
     pub attributes: BTreeMap<String, Value>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Argument {
     #[prost(message, repeated, tag = "1")]
     pub bindings: Vec<Binding>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Binding {
     #[prost(string, tag = "1")]
     pub name: String,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct NamedType {
     #[prost(string, tag = "1")]
     pub name: String,
@@ -102,13 +102,13 @@ pub struct NamedType {
     pub r#type: Option<ValueType>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ValueType {
     #[prost(message, optional, tag = "1")]
     pub tensor: Option<TensorType>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct TensorType {
     #[prost(int32, tag = "1")]
     pub data_type: i32,
@@ -119,7 +119,7 @@ pub struct TensorType {
 }
 
 /// Has one of its fields.
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Dimension {
     #[prost(message, optional, tag = "1")]
     pub constant: Option<Size>,
@@ -127,14 +127,14 @@ pub struct Dimension {
     pub unknown: Option<()>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Size {
     #[prost(int64, tag = "1")]
     pub size: i64,
 }
 
 /// Has its elements in the program or in the file of weights.
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Value {
     #[prost(message, optional, tag = "2")]
     pub r#type: Option<ValueType>,
@@ -144,13 +144,13 @@ pub struct Value {
     pub blob: Option<Blob>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Immediate {
     #[prost(message, optional, tag = "1")]
     pub tensor: Option<Elements>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Blob {
     #[prost(string, tag = "1")]
     pub file_name: String,
@@ -159,7 +159,7 @@ pub struct Blob {
 }
 
 /// Has one of its fields.
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Elements {
     #[prost(message, optional, tag = "1")]
     pub floats: Option<Floats>,
@@ -173,31 +173,31 @@ pub struct Elements {
     pub bytes: Option<Bytes>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Floats {
     #[prost(float, repeated, tag = "1")]
     pub values: Vec<f32>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Ints {
     #[prost(int32, repeated, tag = "1")]
     pub values: Vec<i32>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Bools {
     #[prost(bool, repeated, tag = "1")]
     pub values: Vec<bool>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Strings {
     #[prost(string, repeated, tag = "1")]
     pub values: Vec<String>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Bytes {
     #[prost(bytes, tag = "1")]
     pub values: Vec<u8>,

@@ -49,7 +49,10 @@ pub fn feature(name: &str, ty: &TensorType) -> Result<proto::Feature> {
     };
     let sizes = ty.shape().to_static().unwrap_or_default();
     let array = proto::ArrayType { shape: sizes.iter().map(|&n| n as i64).collect(), data_type };
-    Ok(proto::Feature { name: name.into(), r#type: Some(proto::FeatureType { array: Some(array) }) })
+    Ok(proto::Feature {
+        name: name.into(),
+        r#type: Some(proto::FeatureType { array: Some(array) }),
+    })
 }
 
 /// A constant, whose elements go to the file of weights if they are many.
