@@ -11,14 +11,9 @@ inputs:
     doc: The axis of the scores. A negative one counts from the end.
 let:
   a: wrap_axis(axis.value, x.rank)
-  others: dims.without([a])
 kernel:
-  formula:
-    top[..g < others]: (0..dims[a]).map(|j| x[..g[..a], j, ..g[a..]]).max()
-    total[..g < others]: (0..dims[a]).map(|j| exp(x[..g[..a], j, ..g[a..]] - top[..g])).sum()
-    y[..at]: |
-      let g = at.without([a]);
-      exp(x[..at] - top[..g]) / total[..g]
+  body:
+    y: onnx.Softmax(x, axis = a)
 examples:
   - doc: Large scores do not overflow.
     given: {x: {type: "f32[2,2]", data: [0, 2, 900, 900]}}

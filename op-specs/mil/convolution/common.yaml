@@ -116,10 +116,8 @@ templates:
       gaps: dilations.map_or([1; r], |dilations| dilations.values)
       g: groups.value
 
-  # `$coefficient` is the weight of channel `q` of the group, at `tap`, in filter `f`.
   conv_filtering:
     template: conv_window
-    params: [coefficient]
     constraints:
       - check: g >= 1 && m % g == 0
         message: "{m} filters do not divide into {g} groups"
@@ -130,15 +128,6 @@ templates:
         type: T[n, m, ..places]
         doc: The response of each filter at each place.
     cost: n * places.product() * weight.size
-    kernel:
-      formula:
-        y[i, f, ..place]: |
-          let first = f / (m / g) * group_channels;
-          let taps = positions(kernel).map(|tap| {
-            let at = window_at(place, tap, steps, gaps, before);
-            (0..group_channels).map(|q| x.get(i, first + q, ..at).unwrap_or(0) * $coefficient).sum()
-          });
-          taps.sum() + bias.map_or(0, |bias| bias[f])
 
   # These two are templates so that their inputs come before those of the window.
   conv_quantization:

@@ -1,12 +1,23 @@
 op: conv
 since: 15
 template: [conv_operands, conv_filtering, mixed_precision]
-with:
-  coefficient: weight[f, q, ..tap]
 summary: Slide filters over the spatial axes, and sum the products.
 doc: >
   The filters are not flipped, and the padding is zeros. Core ML takes a dilation above 1 only with
   weights that are computed from constants alone, which this op does not check.
+kernel:
+  body:
+    sums: >
+      onnx.Conv(
+        onnx.Cast(x, to = f32),
+        onnx.Cast(weight, to = f32),
+        if let Some(b) = bias { onnx.Cast(b, to = f32) } else { None },
+        strides = steps,
+        dilations = gaps,
+        group = g,
+        pads = [..before, ..(0..r).map(|a| padding[a] - before[a])]
+      )
+    y: onnx.Cast(sums, to = T)
 versions:
   17:
     note: The weights and the bias may have another element type than `x`, and the bias need not be constant.
@@ -40,8 +51,6 @@ examples:
 op: conv_quantized
 since: 15
 template: [conv_operands, conv_quantization, conv_filtering]
-with:
-  coefficient: filters[f, q, ..tap]
 summary: Convolve with filters that are stored as small integers.
 doc: >
   A `linear` weight stands for `weight * quant_scale + quant_bias`. The bias is added as it is. With
@@ -64,6 +73,13 @@ kernel:
       let scale = quant_scale[..unravel(f % quant_scale.size, quant_scale.shape)];
       let shift = quant_bias[..unravel(f % quant_bias.size, quant_bias.shape)];
       if is_linear { weight[f, q, ..tap] * scale + shift } else { unsupported("the table of lut is not defined") }
+    y[i, f, ..place]: |
+      let first = f / (m / g) * group_channels;
+      let taps = positions(kernel).map(|tap| {
+        let at = window_at(place, tap, steps, gaps, before);
+        (0..group_channels).map(|q| x.get(i, first + q, ..at).unwrap_or(0) * filters[f, q, ..tap]).sum()
+      });
+      taps.sum() + bias.map_or(0, |bias| bias[f])
 examples:
   - given:
       x: {type: "f32[1,1,2]", data: [1, 10]}

@@ -23,8 +23,11 @@ outputs:
     doc: The product of `x` and the transposed weights, plus the bias.
 cost: x.size * m
 kernel:
-  formula:
-    y[..b, j]: (0..k).map(|p| x[..b, p] * weight[j, p]).sum() + bias.map_or(0, |bias| bias[j])
+  body:
+    common: if x.dtype == weight.dtype { x.dtype } else { f64 }
+    product: onnx.MatMul(onnx.Cast(x, to = common), onnx.Cast(onnx.Transpose(weight), to = common))
+    sum: if let Some(b) = bias { onnx.Add(product, onnx.Cast(b, to = common)) } else { product }
+    y: onnx.Cast(sum, to = T)
 versions:
   17:
     types:

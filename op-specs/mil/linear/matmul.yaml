@@ -51,16 +51,11 @@ outputs:
     doc: The products.
 cost: "[..batch, ..rows, ..columns, k].product()"
 kernel:
-  formula:
-    z[..at]: |
-      let (stack, cell) = (at[..batch.len()], at[batch.len()..]);
-      let (a, b) = (broadcast_from(stack, x.shape[..-2]), broadcast_from(stack, y.shape[..-2]));
-      let (i, j) = (cell[..rows.len()], cell[rows.len()..]);
-      (0..k).map(|p| {
-        let u = if flip_x { x[..a, p, ..i] } else { x[..a, ..i, p] };
-        let v = if flip_y { y[..b, ..j, p] } else { y[..b, p, ..j] };
-        u * v
-      }).sum()
+  body:
+    common: if x.dtype == y.dtype { x.dtype } else { f64 }
+    a: if flip_x { onnx.Transpose(x, perm = last_two_swapped(x.rank)) } else { x }
+    b: if flip_y { onnx.Transpose(y, perm = last_two_swapped(y.rank)) } else { y }
+    z: onnx.Cast(onnx.MatMul(onnx.Cast(a, to = common), onnx.Cast(b, to = common)), to = T)
 versions:
   17:
     note: A constant `y` may have another element type than `x`.
