@@ -30,7 +30,8 @@ templates:
       scale: T[n]
     constraints:
       - axes.value == -1 || axes.value == x.rank - 1
-      - epsilon.value > 0.0 && n > 0
+      - n > 0
+      - {id: epsilon, check: epsilon.value > 0.0}
 
   rms_norm:
     params: [normalized]

@@ -40,6 +40,24 @@ replace:
 examples:
   - given: {x: "f32[b,s,4]", axes: [-1], epsilon: 1.0e-5, scale: "f32[4]", bias: "f32[4]"}
 ---
+rewrite: layer_norm_around_rms_norm
+template: norm
+summary: Replace a layer normalization whose inner part has already become an RMS normalization.
+inputs:
+  epsilon: null
+  bias: T[n]
+attrs: {small: float}
+constraints: {remove: [epsilon]}
+match:
+  centered: onnx.Sub(x, onnx.ReduceMean(x, axes))
+  y: onnx.Add(onnx.RMSNormalization(centered, scale, epsilon = small), bias)
+replace:
+  when: small > 0.0
+  steps:
+    y: onnx.LayerNormalization(x, scale, bias, epsilon = small)
+examples:
+  - given: {x: "f32[b,s,4]", axes: [-1], small: 1.0e-5, scale: "f32[4]", bias: "f32[4]"}
+---
 rewrite: rms_norm
 template: rms_norm
 with: {normalized: "onnx.Div(x, root)"}
