@@ -79,7 +79,7 @@ def small_model(activation: str = "Relu", ids: tuple[int, ...] = (2,)) -> bytes:
         "conv.bias": random.standard_normal(4).astype(np.float32),
         "table": random.standard_normal((6, 4)).astype(np.float16),
         "codes": random.integers(-128, 128, (6, 4)).astype(np.int8),
-        "offsets": np.arange(12).reshape(12, 1),
+        "offsets": np.arange(12).reshape(12, 1, 1),
     }
 
     def tensor(name: str, array: np.ndarray) -> bytes:
@@ -154,7 +154,7 @@ def check(converter: str, model: Path, inputs: list[str], folder: Path) -> list[
     weights = weights_of(model)
     kept = {name: weight for name, weight in weights.items() if name in variables}
     for name, weight in kept.items():
-        if not np.array_equal(np.ravel(variables[name].val), weight):
+        if not np.array_equal(np.ravel(variables[name].val), weight, equal_nan=True):
             faults.append(f"the weight {name} has changed")
     if not kept:
         faults.append("no weight was found")

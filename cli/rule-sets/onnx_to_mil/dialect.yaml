@@ -183,6 +183,17 @@ templates:
       y: mil.$to(x, if listed.is_empty() { 0..x.rank } else { listed }, keep)
     examples: [given: {x: "f32[n,3,4]", axes: [-1], keep: true, noop: false}]
 
+  through_integers:
+    params: [op]
+    summary: $op of bools is that of ones and zeros.
+    inputs: {x: "bool[*]", axes: {type: "i64[*]", const: true, optional: true}}
+    attrs: {keep: bool}
+    match:
+      y: onnx.$op(x, axes, keepdims = keep)
+    replace:
+      y: mil.greater(onnx.$op(mil.cast(x, "int32"), axes, keepdims = keep), 0)
+    examples: [given: {x: "bool[n,3]", axes: [1], keep: true}]
+
   to_index:
     params: [from, to]
     summary: $from is `$to`, which finds the last of equal elements if it reads them backward.
@@ -286,9 +297,10 @@ templates:
       w: {type: "T[directions, ?, ?]", const: true}
       r: {type: "T[?, ?, hidden]", const: true}
       b: {type: "T[?, ?]", const: true, optional: true}
+      lengths: {type: "i32[?]", const: true, optional: true}
       h: {type: "T[*]", optional: true}
     attrs:
       direction: {type: enum, values: [forward, reverse, bidirectional]}
       hidden_size: {type: int, optional: true}
       activations: {type: strings, optional: true}
-    constraints: [length >= 1]
+    constraints: [length >= 1, "lengths.is_none_or(|given| given.values.all(|each| each == length))"]

@@ -252,6 +252,10 @@ examples: [given: {x: "f32[n,5]", k: [2], axis: -1, largest: true, sorted: true}
 ---
 # Logic
 
+{rewrite: any, template: through_integers, with: {op: ReduceMax}}
+---
+{rewrite: all, template: through_integers, with: {op: ReduceMin}}
+---
 rewrite: not
 summary: Not is `logical_not`.
 inputs: {x: "bool[*]"}
@@ -515,6 +519,29 @@ replace:
   y: if x.rank < 2 { x } else { mil.transpose(x, perm.unwrap_or((0..x.rank).rev())) }
 examples: [given: {x: "f32[n,3,4]", perm: [2, 0, 1]}]
 ---
+rewrite: transpose_of_many_axes
+summary: Core ML takes five axes at most, so between two reshapes, axes that move together are merged.
+types: {T: stored}
+inputs:
+  x: T[*]
+  first: {type: "i32[?]", const: true}
+  perm: {type: "i32[rank]", const: true}
+  last: {type: "i32[?]", const: true}
+let:
+  order: wrap_axes(perm.values, rank)
+  leaders: (0..rank).filter(|i| i == 0 || order[i] != order[i - 1] + 1).map(|i| order[i])
+  starts: "[..leaders.sorted(), rank]"
+constraints: [rank > 5, leaders.len() <= 5, "last.values.all(|size| size != 0)"]
+match:
+  y: mil.reshape(mil.transpose(mil.reshape(x, first), perm), last)
+replace:
+  split: mil.reshape(x, first)
+  merged: mil.reshape(x, (0..leaders.len()).map(|a| split.shape[starts[a]..starts[a + 1]].product()))
+  y: >
+    if is_static(split.size) && split.size > 0 { mil.reshape(mil.transpose(merged, leaders.map(|a| starts.index_of(a))), last) }
+    else { None }
+examples: [given: {x: "f32[1,4,6,2]", first: [1, 2, 2, 2, 3, 2], perm: [0, 1, 3, 2, 4, 5], last: [-1, 6, 2]}]
+---
 rewrite: concat
 summary: Concat is `concat` of the inputs that add something.
 types: {T: element}
@@ -587,15 +614,17 @@ examples:
   - given: {x: "f32[n,8,2,3]", size: 2, mode: DCR}
 ---
 rewrite: space_to_depth
-summary: SpaceToDepth is `space_to_depth`.
+summary: SpaceToDepth is `space_to_depth` or `pixel_unshuffle`, by the order of the channels.
 types: {T: real}
 inputs: {x: "T[*]"}
-attrs: {size: int}
+attrs: {size: int, mode: {type: enum, values: [DCR, CRD]}}
 match:
-  y: onnx.SpaceToDepth(x, blocksize = size)
+  y: onnx.SpaceToDepth(x, blocksize = size, mode = mode)
 replace:
-  y: mil.space_to_depth(x, size)
-examples: [given: {x: "f32[n,2,4,6]", size: 2}]
+  y: if mode == "DCR" { mil.space_to_depth(x, size) } else { mil.pixel_unshuffle(x, tensor(u32, size)) }
+examples:
+  - given: {x: "f32[n,2,4,6]", size: 2, mode: DCR}
+  - given: {x: "f32[n,2,4,6]", size: 2, mode: CRD}
 ---
 rewrite: pad
 summary: Pad is `pad`, after a Slice for the margins that are negative.
@@ -733,8 +762,8 @@ examples: [given: {x: "f32[3,4]", indices: {type: "i32[2,1]", data: [-1, 2]}, ax
 ---
 rewrite: gather_nd
 summary: GatherND is `gather_nd`.
-types: {T: stored}
-inputs: {x: "T[..dims]", indices: "i64[.., k]"}
+types: {T: stored, I: [i32, i64]}
+inputs: {x: "T[..dims]", indices: "I[.., k]"}
 attrs: {shared: int}
 match:
   y: onnx.GatherND(x, indices, batch_dims = shared)
@@ -763,8 +792,8 @@ examples:
 ---
 rewrite: scatter_nd
 summary: ScatterND is `scatter_nd`.
-types: {T: element}
-inputs: {x: "T[..dims]", indices: "i64[.., k]", updates: "T[*]"}
+types: {T: element, I: [i32, i64]}
+inputs: {x: "T[..dims]", indices: "I[.., k]", updates: "T[*]"}
 attrs: {reduction: {type: enum, values: [none, add, mul, max, min]}}
 match:
   y: onnx.ScatterND(x, indices, updates, reduction = reduction)
@@ -777,6 +806,17 @@ replace:
     if T == bool { mil.cast(mil.scatter_nd(mil.cast(x, "int32"), places, mil.cast(updates, "int32"), mode), "bool") }
     else { mil.scatter_nd(x, places, updates, mode) }
 examples: [given: {x: "f32[3,4]", indices: [[-1], [1]], updates: "f32[2,4]", reduction: none}]
+---
+rewrite: reverse_sequence
+summary: ReverseSequence is `reverse_sequence`.
+types: {T: stored}
+inputs: {x: "T[*]", lengths: "i64[?]"}
+attrs: {batch_axis: int, time_axis: int}
+match:
+  y: onnx.ReverseSequence(x, lengths, batch_axis = batch_axis, time_axis = time_axis)
+replace:
+  y: mil.reverse_sequence(x, onnx.Cast(lengths, to = i32), time_axis, batch_axis)
+examples: [given: {x: "f32[2,4]", lengths: [3, 1], batch_axis: 0, time_axis: 1}]
 ---
 rewrite: non_zero
 summary: NonZero is `non_zero`, transposed.
@@ -867,25 +907,30 @@ examples: [given: {x: "f32[n,3]", low: 1.0, high: 2.0}]
 # Products
 
 rewrite: matmul
-summary: MatMul is `matmul`.
+summary: MatMul is `matmul`. A vector is first made a matrix, since coremltools misjudges the shape otherwise.
 types: {T: number}
 inputs: {a: "T[*]", b: "T[*]"}
 match:
   y: onnx.MatMul(a, b)
 replace:
-  y: mil.matmul(a, b)
-examples: [given: {a: "f32[n,2,3]", b: "f32[3,4]"}]
+  product: mil.matmul(if a.rank == 1 { mil.expand_dims(a, [0]) } else { a }, if b.rank == 1 { mil.expand_dims(b, [1]) } else { b })
+  added: "[-2; (a.rank == 1) as int]"
+  y: if a.rank > 1 && b.rank > 1 { product } else { mil.squeeze(product, if b.rank == 1 { [..added, -1] } else { added }) }
+examples:
+  - given: {a: "f32[n,2,3]", b: "f32[3,4]"}
+  - given: {a: "f32[3]", b: "f32[3]"}
 ---
 rewrite: gemm
 summary: Gemm is `linear` if its weights and its bias are constants, and otherwise `matmul` and `add`.
 types: {T: real}
-inputs: {a: "T[?, ?]", b: "T[?, ?]", c: {type: "T[*]", optional: true}}
+inputs: {a: "T[.., ?]", b: "T[?, ?]", c: {type: "T[*]", optional: true}}
 attrs: {alpha: float, beta: float, flip_a: bool, flip_b: bool}
+constraints: ["!flip_a || a.rank == 2"]
 match:
   y: onnx.Gemm(a, b, c, alpha = alpha, beta = beta, transA = flip_a, transB = flip_b)
 replace:
   - when: >
-      !flip_a && alpha == 1 && beta == 1 && is_static(b)
+      a.rank == 2 && !flip_a && alpha == 1 && beta == 1 && is_static(b)
       && c.is_none_or(|c| is_static(c) && c.shape == [b.shape[!flip_b as int]])
     steps:
       weight: if flip_b { b } else { onnx.Transpose(b) }
@@ -978,10 +1023,12 @@ examples:
 rewrite: max_pool
 summary: MaxPool without dilation is `max_pool`, with its margins written out.
 template: pooling
+types: {T: [real, i8, u8]}
 match:
   y: onnx.MaxPool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations, ceil_mode = ceil_mode)
 replace:
-  y: mil.max_pool(x, kernel, steps, "custom", margins)
+  pooled: mil.max_pool(if is_float(T) { x } else { mil.cast(x, "fp32") }, kernel, steps, "custom", margins)
+  y: onnx.Cast(pooled, to = T)
 examples: [given: {x: "f32[n,2,6,7]", kernel: [3, 2], auto_pad: NOTSET, pads: [1, 0, 1, 0], strides: [2, 2], ceil_mode: true}]
 ---
 rewrite: average_pool
@@ -1223,32 +1270,20 @@ inputs: {x: "T[..dims]", scale: "T[*]", bias: {type: "T[*]", optional: true}}
 attrs: {axis: int, epsilon: float}
 let: {along: "wrap_axis(axis, x.rank)..x.rank"}
 match:
-  y: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
-replace:
-  - when: is_static(dims[axis..]) && [scale, bias.unwrap_or(scale)].all(|t| is_static(t) && t.shape == dims[axis..])
-    steps:
-      y: mil.layer_norm(x, along, scale, bias, tensor(T, epsilon))
-  - steps:
-      scaled: mil.mul(mil.layer_norm(x, along, epsilon = epsilon), scale)
-      y: if let Some(b) = bias { mil.add(scaled, b) } else { scaled }
-examples:
-  - given: {x: "f32[n,3]", scale: [1.0, 2.0, 3.0], bias: [0.5, 0.0, 1.0], axis: -1, epsilon: 0.001}
-  - given: {x: "f32[n,2,3]", scale: "f32[3]", axis: 1, epsilon: 0.001}
----
-rewrite: layer_norm_with_statistics
-summary: The mean and the inverse deviation that a LayerNormalization also gives are computed apart.
-types: {T: real}
-inputs: {x: "T[*]", scale: "T[*]", bias: {type: "T[*]", optional: true}}
-attrs: {axis: int, epsilon: float}
-let: {along: "wrap_axis(axis, x.rank)..x.rank"}
-match:
   y, mean, inverse: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
 replace:
-  y: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
+  fits: is_static(dims[axis..]) && [scale, bias.unwrap_or(scale)].all(|t| is_static(t) && t.shape == dims[axis..])
+  scaled: mil.mul(mil.layer_norm(x, along, epsilon = epsilon), scale)
+  y: >
+    if fits { mil.layer_norm(x, along, scale, bias, tensor(T, epsilon)) }
+    else if let Some(b) = bias { mil.add(scaled, b) }
+    else { scaled }
   wide: onnx.Cast(x, to = f32)
   mean: mil.reduce_mean(wide, along, true)
   inverse: mil.rsqrt(mil.reduce_mean(mil.square(mil.sub(wide, mean)), along, true), epsilon)
-examples: [given: {x: "f32[n,2,3]", scale: "f32[3]", axis: 1, epsilon: 0.001}]
+examples:
+  - given: {x: "f32[n,3]", scale: [1.0, 2.0, 3.0], bias: [0.5, 0.0, 1.0], axis: -1, epsilon: 0.001}
+  - given: {x: "f32[n,2,3]", scale: "f32[3]", axis: 1, epsilon: 0.001}
 ---
 rewrite: rms_norm
 summary: RMSNormalization is written out. Each row is first divided by its largest magnitude, so that no square overflows.
@@ -1348,7 +1383,7 @@ replace:
 examples: [given: {x: "f32[n,3]"}]
 ---
 rewrite: matmul_integer
-summary: MatMulInteger is `matmul` in `i32`.
+summary: MatMulInteger is a MatMul in `i32`.
 types: {A: [i8, u8], B: [i8, u8]}
 inputs:
   a: A[*]
@@ -1361,7 +1396,7 @@ replace:
   left: mil.cast(a, "int32")
   right: mil.cast(b, "int32")
   y: >
-    mil.matmul(
+    onnx.MatMul(
       if let Some(z) = a_zero { mil.sub(left, mil.cast(onnx.Reshape(z, per_row(z.shape)), "int32")) } else { left },
       if let Some(z) = b_zero { mil.sub(right, mil.cast(z, "int32")) } else { right })
 examples: [given: {a: "u8[n,3]", b: "i8[3,2]", a_zero: "u8[]", b_zero: "i8[2]"}]
@@ -1418,8 +1453,15 @@ examples:
 rewrite: matmul_quantized
 summary: QLinearMatMul with one scale for each tensor is a MatMulInteger, whose sums are scaled and quantized.
 types: {A: [i8, u8], B: [i8, u8], Y: [i8, u8]}
-inputs: {a: "A[*]", a_scale: &scale {type: "f32[]", const: true}, a_zero: "A[]", b: "B[*]", b_scale: *scale, b_zero: "B[]",
-  y_scale: *scale, y_zero: "Y[]"}
+inputs:
+  a: A[.., ?, ?]
+  a_scale: &scale {type: ["f32[]", "f32[1]"], const: true}
+  a_zero: ["A[]", "A[1]"]
+  b: B[*]
+  b_scale: *scale
+  b_zero: ["B[]", "B[1]"]
+  y_scale: *scale
+  y_zero: Y[*]
 constraints: ["[a_scale, b_scale, y_scale].all(|scale| 0 < scale.value && scale.value < 1e9)"]
 match:
   y: onnx.QLinearMatMul(a, a_scale, a_zero, b, b_scale, b_zero, y_scale, y_zero)
@@ -1549,7 +1591,7 @@ let:
 constraints: ["directions == 1 || names[..3] == names[3..]"]
 match:
   y, last_h, last_c: >
-    onnx.LSTM(x, w, r, b, initial_h = h, initial_c = c, P = p, direction = direction, hidden_size = hidden_size,
+    onnx.LSTM(x, w, r, b, lengths, h, c, p, direction = direction, hidden_size = hidden_size,
       activations = activations)
 replace:
   ws: (0..directions).map(|d| onnx.Gather(onnx.Gather(w, d), rows))
@@ -1597,7 +1639,7 @@ let:
   is_backward: "[direction == \"reverse\", true]"
 match:
   y, last: >
-    onnx.GRU(x, w, r, b, initial_h = h, direction = direction, hidden_size = hidden_size, activations = activations,
+    onnx.GRU(x, w, r, b, lengths, h, direction = direction, hidden_size = hidden_size, activations = activations,
       linear_before_reset = resets_late)
 replace:
   runs: >
@@ -1636,7 +1678,7 @@ template: recurrent_layer
 let:
   is_backward: "[direction == \"reverse\", true]"
 match:
-  y, last: onnx.RNN(x, w, r, b, initial_h = h, direction = direction, hidden_size = hidden_size, activations = activations)
+  y, last: onnx.RNN(x, w, r, b, lengths, h, direction = direction, hidden_size = hidden_size, activations = activations)
 replace:
   runs: >
     (0..directions).map(|d| {
