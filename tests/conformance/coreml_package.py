@@ -1,7 +1,7 @@
 """Usage: coreml_package.py CONVERTER [MODEL.onnx [INPUT=TYPE]...]
 
 Convert the model with examples/onnx_to_coreml, and have coremltools read the package into its own MIL program.
-It must infer the type that was written for every output of every op, and find the model's weights unchanged.
+For every output of every op it must infer the type that was written, and it must find the weights unchanged.
 With no model, this checks a small one of its own, and that a conversion that fails leaves nothing behind.
 
 It needs coremltools and not onnx, so it reads and writes the few fields of ONNX's files by itself.
@@ -126,6 +126,12 @@ def described(ty) -> tuple:
     return types.builtin_to_string(ty.get_primitive()), dims
 
 
+def is_vaguer(theirs: tuple, ours: tuple) -> bool:
+    """After a size that depends on data, coremltools loses track of sizes that opspec still knows."""
+    is_alike = theirs[0] == ours[0] and len(theirs[1]) == len(ours[1]) and "?" in ours[1]
+    return is_alike and all(dim in ("?", known) for dim, known in zip(theirs[1], ours[1], strict=True))
+
+
 def check(converter: str, model: Path, inputs: list[str], folder: Path) -> list[str]:
     package = folder / "model.mlpackage"
     subprocess.run([converter, model, package, *inputs], check=True)
@@ -137,10 +143,12 @@ def check(converter: str, model: Path, inputs: list[str], folder: Path) -> list[
     function = spec.mlProgram.functions["main"]
     block = function.block_specializations[function.opset]
     outputs = [(op, output) for op in block.operations for output in op.outputs]
-    faults = []
+    faults, vaguer = [], 0
     for op, output in outputs:
         ours, theirs = described(helper.proto_to_types(output.type)), described(variables[output.name].sym_type)
-        if ours != theirs:
+        if ours != theirs and is_vaguer(theirs, ours):
+            vaguer += 1
+        elif ours != theirs:
             faults.append(f"{op.type} {output.name} is {ours}, and for coremltools {theirs}")
         if op.type != "const" and (left_out := set(variables[output.name].op.inputs) - set(op.inputs)):
             faults.append(f"{op.type} {output.name} lacks {sorted(left_out)}, which coremltools would write")
@@ -160,7 +168,8 @@ def check(converter: str, model: Path, inputs: list[str], folder: Path) -> list[
         faults.append("no weight was found")
     share = sum(each.size for each in kept.values()) / max(sum(each.size for each in weights.values()), 1)
     ops = sum(op.type != "const" for op in block.operations)
-    print(f"{model.name}: {ops} ops, {len(outputs)} types, {len(kept)} weights ({share:.1%} of the elements)")
+    print(f"{model.name}: {ops} ops, {len(outputs)} types ({vaguer} vaguer in coremltools)", end=", ")
+    print(f"{len(kept)} weights ({share:.1%} of the elements)")
     return faults
 
 

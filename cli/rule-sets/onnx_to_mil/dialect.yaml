@@ -71,7 +71,8 @@ functions:
     doc: What MIL calls an activation of a recurrent layer.
     params: {name: string}
     body: >
-      match name { "Sigmoid" => "sigmoid", "Tanh" => "tanh", "Relu" => "relu", "HardSigmoid" => "hard_sigmoid", _ => "none" }
+      match name { "Sigmoid" => "sigmoid", "Tanh" => "tanh", "Relu" => "relu", "HardSigmoid" => "hard_sigmoid",
+        _ => "none" }
 
   before_scaling:
     doc: A position divided by a scale. What single precision puts on a pixel's center or edge stays there.
@@ -79,7 +80,8 @@ functions:
     body: >
       {
         let halves = 2 * ((x / scale) as f32);
-        if scale == new as float / old { x * old / new } else if halves == floor(halves) { halves / 2 } else { x / scale }
+        if scale == new as float / old { x * old / new } else if halves == floor(halves) { halves / 2 }
+        else { x / scale }
       }
 
   source_point:
@@ -218,7 +220,8 @@ templates:
       $parts: onnx.Split(x, sizes, axis = axis, num_outputs = num_outputs)
     replace:
       $parts: >
-        mil.split(x, split_sizes = sizes.map_or([..[each; $count - 1], dims[axis] - ($count - 1) * each], |sizes| sizes.values),
+        mil.split(x, split_sizes = sizes.map_or([..[each; $count - 1], dims[axis] - ($count - 1) * each],
+          |sizes| sizes.values),
           axis = axis)
     examples: [given: {x: "f32[n,144]", axis: 1, num_outputs: $count}]
 
@@ -269,7 +272,8 @@ templates:
     examples:
       - given:
           x: "f32[n,2,3]"
-          <<: &learned {scale: [1.0, 2.0], bias: [0.5, 0.0], mean: [1.0, -1.0], variance: [4.0, 0.5], epsilon: 0.001, momentum: 0.9}
+          <<: &learned {scale: [1.0, 2.0], bias: [0.5, 0.0], mean: [1.0, -1.0], variance: [4.0, 0.5], epsilon: 0.001,
+            momentum: 0.9}
       - given: {x: "f32[n,2]", <<: *learned}
 
   attention:

@@ -300,7 +300,8 @@ match:
 replace:
   choices: broadcast(a.shape, b.shape)
   all: broadcast(condition.shape, choices)
-  y: mil.select(condition, if is_static(all) && all != choices && !all.contains(0) { onnx.Expand(a, all) } else { a }, b)
+  y: >
+    mil.select(condition, if is_static(all) && all != choices && !all.contains(0) { onnx.Expand(a, all) } else { a }, b)
 examples:
   - given: {condition: "bool[n,3]", a: "f32[n,3]", b: "f32[]"}
   - given: {condition: "bool[2,3]", a: "f32[]", b: "f32[]"}
@@ -326,7 +327,8 @@ match:
   y: onnx.PRelu(x, slope)
 replace:
   y: >
-    if is_static(slope) && x.rank == 4 && is_static(x.shape[1]) && slope.shape[-3..] == [x.shape[1], 1, 1] && slope.size == x.shape[1] {
+    if is_static(slope) && x.rank == 4 && is_static(x.shape[1]) && slope.shape[-3..] == [x.shape[1], 1, 1]
+    && slope.size == x.shape[1] {
       mil.prelu(x, onnx.Reshape(slope, [-1]))
     } else { mil.select(mil.less(x, 0), mil.mul(x, slope), x) }
 examples:
@@ -538,7 +540,8 @@ replace:
   split: mil.reshape(x, first)
   merged: mil.reshape(x, (0..leaders.len()).map(|a| split.shape[starts[a]..starts[a + 1]].product()))
   y: >
-    if is_static(split.size) && split.size > 0 { mil.reshape(mil.transpose(merged, leaders.map(|a| starts.index_of(a))), last) }
+    if is_static(split.size)
+    && split.size > 0 { mil.reshape(mil.transpose(merged, leaders.map(|a| starts.index_of(a))), last) }
     else { None }
 examples: [given: {x: "f32[1,4,6,2]", first: [1, 2, 2, 2, 3, 2], perm: [0, 1, 3, 2, 4, 5], last: [-1, 6, 2]}]
 ---
@@ -652,7 +655,8 @@ match:
 replace:
   cut: >
     if pads.values.all(|margin| margin >= 0) { x } else {
-      onnx.Slice(x, before.map(|margin| max(-margin, 0)), after.map(|margin| if margin < 0 { margin } else { i64::MAX }))
+      onnx.Slice(x, before.map(|margin| max(-margin, 0)),
+        after.map(|margin| if margin < 0 { margin } else { i64::MAX }))
     }
   filler: if let Some(given) = value { onnx.Reshape(given, [0; 0]) } else { tensor(T, 0) }
   fits: grown.all(|a| a >= x.rank - 2 && is_static(cut.shape[a]) && max(before[a], after[a]) < cut.shape[a])
@@ -663,7 +667,8 @@ replace:
       mil.pad(cut, margins[2 * grown[0]..], if mode == "edge" { "replicate" } else { "reflect" })
     } else if mode == "constant" {
       grown.fold(cut, |t, a| onnx.Concat(
-        [onnx.Expand(filler, t.shape.with(a, margins[2 * a])), t, onnx.Expand(filler, t.shape.with(a, margins[2 * a + 1]))],
+        [onnx.Expand(filler, t.shape.with(a, margins[2 * a])), t,
+          onnx.Expand(filler, t.shape.with(a, margins[2 * a + 1]))],
         axis = a))
     } else {
       grown.fold(cut, |t, a| onnx.Gather(t, tensor(i32, {
@@ -711,7 +716,8 @@ match:
   y: onnx.Slice(x, starts, ends, axes, steps)
 replace:
   # Going backward from before the first element, ONNX takes that element and MIL none.
-  firsts: (0..count).map(|i| in_i32(if strides[i] < 0 { max(starts.values[i], -dims[listed[i]]) } else { starts.values[i] }))
+  firsts: >
+    (0..count).map(|i| in_i32(if strides[i] < 0 { max(starts.values[i], -dims[listed[i]]) } else { starts.values[i] }))
   begin: >
     if is_static(firsts) { tensor(i32, [0; x.rank].with_all(listed, firsts)) }
     else if strides.all(|step| step > 0) { mil.gather(onnx.Cast(starts, to = i32), place) }
@@ -719,7 +725,15 @@ replace:
   end: >
     if is_static(ends) { tensor(i32, [0; x.rank].with_all(listed, ends.values.map(|end| in_i32(end)))) }
     else { mil.gather(onnx.Cast(ends, to = i32), place) }
-  y: mil.slice_by_index(x, begin, end, [1; x.rank].with_all(listed, strides), is_whole, is_whole)
+  # coremltools misjudges an end before the first element, so an end past the axis is masked too.
+  is_past: >
+    (0..count).map(|i| {
+      let (end, size) = (ends.values[i], if is_static(dims[listed[i]]) { dims[listed[i]] } else { 2147483646 });
+      is_static(end) && if strides[i] < 0 { end < -size } else { end > size }
+    })
+  y: >
+    mil.slice_by_index(x, begin, end, [1; x.rank].with_all(listed, strides), is_whole,
+      is_whole.with_all(listed, is_past))
 examples:
   - given: {x: "f32[n,6]", starts: [1], ends: [9223372036854775807], axes: [1], steps: [2]}
   - given: {x: "f32[4,6]", starts: [-1, 1], ends: [-9, 4], steps: [-1, 1]}
@@ -735,7 +749,9 @@ match:
 replace:
   size: if is_static(dims[axis]) { tensor(i32, dims[axis]) } else { mil.gather(mil.shape(x), wrap_axis(axis, x.rank)) }
   places: mil.select(mil.less(indices, 0), mil.add(indices, size), indices)
-  y: if T == bool { mil.cast(mil.gather(mil.cast(x, "int32"), places, axis), "bool") } else { mil.gather(x, places, axis) }
+  y: >
+    if T == bool { mil.cast(mil.gather(mil.cast(x, "int32"), places, axis), "bool") }
+    else { mil.gather(x, places, axis) }
 examples:
   - given: {x: "f32[n,4]", indices: {type: "i32[2]", data: [-1, 2]}, axis: 1}
   - given: {x: "bool[n,4]", indices: {type: "i32[]", data: [-1]}, axis: 0}
@@ -769,7 +785,8 @@ match:
   y: onnx.GatherND(x, indices, batch_dims = shared)
 replace:
   given: onnx.Cast(indices, to = i32)
-  sizes: if is_static(dims) { tensor(i32, dims[shared..shared + k]) } else { mil.gather(mil.shape(x), shared..shared + k) }
+  sizes: >
+    if is_static(dims) { tensor(i32, dims[shared..shared + k]) } else { mil.gather(mil.shape(x), shared..shared + k) }
   places: mil.select(mil.less(given, 0), mil.add(given, sizes), given)
   y: >
     if T == bool { mil.cast(mil.gather_nd(mil.cast(x, "int32"), places, shared), "bool") }
@@ -836,7 +853,9 @@ let: {diagonal: "k.map_or(0, |k| in_i32(k.value))"}
 match:
   y: onnx.Trilu(x, k, upper = upper)
 replace:
-  dropped: if upper { mil.band_part(mil.fill_like(x, true), -1, diagonal - 1) } else { mil.band_part(mil.fill_like(x, true), -diagonal - 1, -1) }
+  dropped: >
+    if upper { mil.band_part(mil.fill_like(x, true), -1, diagonal - 1) }
+    else { mil.band_part(mil.fill_like(x, true), -diagonal - 1, -1) }
   y: >
     if upper && diagonal <= 0 { mil.band_part(x, -diagonal, -1) }
     else if !upper && diagonal >= 0 { mil.band_part(x, -1, diagonal) }
@@ -865,7 +884,8 @@ match:
   y: onnx.Range(start, limit, delta)
 replace:
   y: mil.range_1d(limit, start, delta)
-examples: [given: {start: {type: "i32[]", data: [1]}, limit: {type: "i32[]", data: [8]}, delta: {type: "i32[]", data: [2]}}]
+examples:
+  - given: {start: {type: "i32[]", data: [1]}, limit: {type: "i32[]", data: [8]}, delta: {type: "i32[]", data: [2]}}
 ---
 rewrite: one_hot
 summary: OneHot is `one_hot`.
@@ -913,9 +933,13 @@ inputs: {a: "T[*]", b: "T[*]"}
 match:
   y: onnx.MatMul(a, b)
 replace:
-  product: mil.matmul(if a.rank == 1 { mil.expand_dims(a, [0]) } else { a }, if b.rank == 1 { mil.expand_dims(b, [1]) } else { b })
+  product: >
+    mil.matmul(if a.rank == 1 { mil.expand_dims(a, [0]) } else { a }, if b.rank == 1 { mil.expand_dims(b, [1]) }
+    else { b })
   added: "[-2; (a.rank == 1) as int]"
-  y: if a.rank > 1 && b.rank > 1 { product } else { mil.squeeze(product, if b.rank == 1 { [..added, -1] } else { added }) }
+  y: >
+    if a.rank > 1 && b.rank > 1 { product }
+    else { mil.squeeze(product, if b.rank == 1 { [..added, -1] } else { added }) }
 examples:
   - given: {a: "f32[n,2,3]", b: "f32[3,4]"}
   - given: {a: "f32[3]", b: "f32[3]"}
@@ -973,7 +997,7 @@ examples:
   - given: {x: "f32[n,2,7]", w: "f32[3,2,4]", auto_pad: SAME_LOWER, strides: [2], group: 1}
 ---
 rewrite: conv_transpose
-summary: ConvTranspose is `conv_transpose`. Where the result reaches past what the filters touch, it is padded before the bias.
+summary: ConvTranspose is `conv_transpose`, padded before the bias where it reaches past what the filters touch.
 template: convolution
 attrs:
   output_padding: {type: ints, optional: true}
@@ -1025,11 +1049,14 @@ summary: MaxPool without dilation is `max_pool`, with its margins written out.
 template: pooling
 types: {T: [real, i8, u8]}
 match:
-  y: onnx.MaxPool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations, ceil_mode = ceil_mode)
+  y: >
+    onnx.MaxPool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations,
+      ceil_mode = ceil_mode)
 replace:
   pooled: mil.max_pool(if is_float(T) { x } else { mil.cast(x, "fp32") }, kernel, steps, "custom", margins)
   y: onnx.Cast(pooled, to = T)
-examples: [given: {x: "f32[n,2,6,7]", kernel: [3, 2], auto_pad: NOTSET, pads: [1, 0, 1, 0], strides: [2, 2], ceil_mode: true}]
+examples:
+  - given: {x: "f32[n,2,6,7]", kernel: [3, 2], auto_pad: NOTSET, pads: [1, 0, 1, 0], strides: [2, 2], ceil_mode: true}
 ---
 rewrite: average_pool
 summary: AveragePool without dilation is `avg_pool`, with its margins written out.
@@ -1037,7 +1064,8 @@ template: pooling
 attrs: {counts_margins: bool}
 match:
   y: >
-    onnx.AveragePool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations,
+    onnx.AveragePool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides,
+      dilations = dilations,
       ceil_mode = ceil_mode, count_include_pad = counts_margins)
 replace:
   y: mil.avg_pool(!counts_margins, x, kernel, steps, "custom", margins)
@@ -1072,7 +1100,7 @@ examples: [given: {x: "f32[n,2,3,4]"}]
 # Images
 
 rewrite: resize
-summary: Resize is one of MIL's ops for images where one fits. Otherwise each axis in turn gathers elements and weighs them.
+summary: Resize is an op for images if one fits. Otherwise each axis in turn gathers elements and weighs them.
 types: {T: real, R: real}
 inputs:
   x: T[..dims]
@@ -1094,10 +1122,14 @@ let:
     [1.0; x.rank].with_all(listed, if wanted.is_empty() { scales.map_or([], |scales| scales.values) } else {
       wanted.zip(dims.pick(listed)).map(|(new, old)| new as float / old)
     })
-  new: if wanted.is_empty() { dims.zip(factors).map(|(old, factor)| scaled_size(old, factor)) } else { dims.with_all(listed, wanted) }
+  new: >
+    if wanted.is_empty() { dims.zip(factors).map(|(old, factor)| scaled_size(old, factor)) }
+    else { dims.with_all(listed, wanted) }
   changed: (0..x.rank).filter(|a| factors[a] != 1)
   is_image: x.rank >= 3 && changed.all(|a| a >= x.rank - 2 && new[a] > 1 && factors[a] == new[a] as float / dims[a])
-  points: (0..x.rank).map(|a| (0..if changed.contains(a) { new[a] } else { 0 }).map(|i| source_point(mapping, i, factors[a], dims[a], new[a])))
+  points: >
+    (0..x.rank).map(|a| (0..if changed.contains(a) { new[a] }
+    else { 0 }).map(|i| source_point(mapping, i, factors[a], dims[a], new[a])))
 constraints: ["abs(slope) <= 1"]
 match:
   y: >
@@ -1107,13 +1139,15 @@ replace:
   - when: mode == "nearest"
     steps:
       picks: points.enumerate().map(|(a, line)| line.map(|at| clamp(nearest_index(at, rounding), 0, dims[a] - 1)))
-      repeats: is_image && changed.all(|a| new[a] % dims[a] == 0 && picks[a] == (0..new[a]).map(|i| i * dims[a] / new[a]))
+      repeats: >
+        is_image && changed.all(|a| new[a] % dims[a] == 0 && picks[a] == (0..new[a]).map(|i| i * dims[a] / new[a]))
       y: >
         if repeats { mil.upsample_nearest_neighbor(x, new[-2] / dims[-2], new[-1] / dims[-1]) }
         else { changed.fold(x, |t, a| mil.gather(t, picks[a], a)) }
   - when: mode == "linear" && is_image && !antialias
     steps:
-      grid: match mapping { "asymmetric" => "DEFAULT", "align_corners" => "STRICT_ALIGN_CORNERS", _ => "UNALIGN_CORNERS" }
+      grid: >
+        match mapping { "asymmetric" => "DEFAULT", "align_corners" => "STRICT_ALIGN_CORNERS", _ => "UNALIGN_CORNERS" }
       y: mil.resize_bilinear(x, new[-2], new[-1], grid)
   - steps:
       narrowing: factors.map(|factor| if antialias { min(factor, 1.0) } else { 1.0 })
@@ -1122,7 +1156,8 @@ replace:
       weights: >
         (0..x.rank).map(|a| points[a].zip(taps[a]).flat_map(|(at, near)| {
           let raw = near.map(|i| {
-            if exclude_outside && (i < 0 || i >= dims[a]) { 0.0 } else { tap_weight(abs(i - at) * narrowing[a], mode == "cubic", slope) }
+            if exclude_outside && (i < 0 || i >= dims[a]) { 0.0 }
+            else { tap_weight(abs(i - at) * narrowing[a], mode == "cubic", slope) }
           });
           let total = raw.fold(0.0, |sum, weight| sum + weight);
           raw.map(|weight| if total == 0 { weight } else { weight / total })
@@ -1135,11 +1170,13 @@ replace:
       y: >
         changed.fold(x, |t, a| {
           let near = mil.gather(t, onnx.Reshape(tensor(i32, picks[a]), [new[a], -1]), a);
-          mil.reduce_sum(mil.mul(near, onnx.Reshape(tensor(T, weights[a]), [new[a], ..on_axis(-1, a, x.rank)])), [a + 1])
+          mil.reduce_sum(mil.mul(near, onnx.Reshape(tensor(T, weights[a]), [new[a], ..on_axis(-1, a, x.rank)])),
+            [a + 1])
         })
 examples:
   - given:
-      <<: &doubling {x: "f32[1,2,3,4]", scales: [1.0, 1.0, 2.0, 2.0], rounding: floor, slope: -0.75, exclude_outside: false, antialias: false}
+      <<: &doubling {x: "f32[1,2,3,4]", scales: [1.0, 1.0, 2.0, 2.0], rounding: floor, slope: -0.75,
+        exclude_outside: false, antialias: false}
       mode: nearest
       mapping: asymmetric
   - given: {<<: *doubling, mode: linear, mapping: half_pixel}
@@ -1199,7 +1236,9 @@ attrs: {padding: {type: enum, values: [zeros, border, reflection]}, align_corner
 match:
   y: onnx.GridSample(x, grid, padding_mode = padding, align_corners = align_corners)
 replace:
-  outside: match padding { "zeros" => "constant", "border" => "border", "reflection" => if align_corners { "reflection" } else { "symmetric" } }
+  outside: >
+    match padding { "zeros" => "constant", "border" => "border", "reflection" => if align_corners { "reflection" }
+    else { "symmetric" } }
   # Keep the points finite. From 2^25 on, each `f32` is a whole number of round trips.
   reach: if padding != "reflection" { 3 } else if T == f16 { 65504 } else { 33554432 }
   near: mil.clip(grid, -reach, reach)
@@ -1233,7 +1272,8 @@ match:
 replace:
   channels: on_axis(-1, 1, x.rank)
   y: >
-    if x.rank <= 4 && is_static(scale) && is_static(bias) { mil.instance_norm(x, scale, bias, tensor(T, epsilon)) } else {
+    if x.rank <= 4 && is_static(scale) && is_static(bias) { mil.instance_norm(x, scale, bias, tensor(T, epsilon)) }
+    else {
       onnx.LayerNormalization(x, mil.reshape(scale, channels), mil.reshape(bias, channels), axis = 2, epsilon = epsilon)
     }
 examples: [given: {x: "f32[n,2,5]", scale: [1.0, 2.0], bias: [0.5, 0.0], epsilon: 0.001}]
@@ -1286,7 +1326,7 @@ examples:
   - given: {x: "f32[n,2,3]", scale: "f32[3]", axis: 1, epsilon: 0.001}
 ---
 rewrite: rms_norm
-summary: RMSNormalization is written out. Each row is first divided by its largest magnitude, so that no square overflows.
+summary: RMSNormalization is written out, on rows divided by their largest magnitude so that no square overflows.
 types: {T: real, V: real}
 inputs: {x: "T[*]", scale: "V[*]"}
 attrs: {axis: int, epsilon: float}
@@ -1337,7 +1377,9 @@ let: {codes: "zero.map_or(u8, |zero| zero.dtype)"}
 match:
   y: onnx.QuantizeLinear(x, scale, zero, axis = axis)
 replace:
-  - when: bits(codes) == 8 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
+  - when: >
+      bits(codes) == 8 && scale.rank == 0 && is_static(scale)
+      && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
     steps:
       y: mil.quantize(x, zero, scale, output_dtype = dtype_name(codes))
   - steps:
@@ -1357,7 +1399,8 @@ attrs: {axis: int}
 match:
   y: onnx.DequantizeLinear(x, scale, zero, axis = axis)
 replace:
-  - when: bits(Q) == 8 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
+  - when: >
+      bits(Q) == 8 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
     steps:
       y: mil.dequantize(x, zero, scale)
   - steps:
@@ -1418,7 +1461,8 @@ replace:
   image: if let Some(z) = x_zero { mil.sub(mil.cast(x, "fp32"), mil.cast(z, "fp32")) } else { mil.cast(x, "fp32") }
   filters: onnx.DequantizeLinear(w, tensor(f32, [1.0; w_zero.map_or(1, |z| z.size)]), w_zero, axis = 0)
   y: mil.cast(mil.conv(image, filters, None, steps, "custom", margins, gaps, group), "int32")
-examples: [given: {x: "u8[1,2,4]", w: "i8[3,2,2]", x_zero: "u8[]", w_zero: "i8[3]", auto_pad: NOTSET, pads: [1, 0], group: 1}]
+examples:
+  - given: {x: "u8[1,2,4]", w: "i8[3,2,2]", x_zero: "u8[]", w_zero: "i8[3]", auto_pad: NOTSET, pads: [1, 0], group: 1}
 ---
 rewrite: conv_quantized
 summary: QLinearConv is a ConvInteger, whose sums are scaled and quantized.
@@ -1469,7 +1513,8 @@ replace:
   sums: mil.cast(onnx.MatMulInteger(a, b, a_zero, b_zero), "fp32")
   y: onnx.QuantizeLinear(mil.mul(mil.mul(sums, a_scale), b_scale), y_scale, y_zero)
 examples:
-  - given: {a: "u8[n,3]", a_scale: 0.5, a_zero: "u8[]", b: "i8[3,2]", b_scale: 0.25, b_zero: "i8[]", y_scale: 2.0, y_zero: "u8[]"}
+  - given: {a: "u8[n,3]", a_scale: 0.5, a_zero: "u8[]", b: "i8[3,2]", b_scale: 0.25, b_zero: "i8[]", y_scale: 2.0,
+      y_zero: "u8[]"}
 ---
 # Attention
 
@@ -1559,7 +1604,9 @@ let:
   pair: (0..2 * pairs).map(|j| if interleaved { j / 2 } else { j % pairs })
   leads: (0..2 * pairs).map(|j| j / gap % 2 == 0)
 match:
-  y: onnx.RotaryEmbedding(x, cos, sin, positions, num_heads = heads, rotary_embedding_dim = rotated, interleaved = interleaved)
+  y: >
+    onnx.RotaryEmbedding(x, cos, sin, positions, num_heads = heads, rotary_embedding_dim = rotated,
+      interleaved = interleaved)
 replace:
   split: if x.rank == 4 { x } else { onnx.Reshape(x, [0, 0, -1, size]) }
   turning: if 2 * pairs == size { split } else { mil.gather(split, 0..2 * pairs, 3) }
@@ -1606,7 +1653,8 @@ replace:
   all, final_h, final_c: >
     mil.lstm(if direction == "reverse" { mil.reverse(x, [0]) } else { x }, first_h, first_c, ws[0], rs[0], bs[0],
       if let Some(holes) = p { onnx.Gather(onnx.Gather(holes, 0), rows[..3 * hidden]) } else { None },
-      if directions == 2 { ws[1] } else { None }, if directions == 2 { rs[1] } else { None }, if directions == 2 { bs[1] } else { None },
+      if directions == 2 { ws[1] } else { None }, if directions == 2 { rs[1] }
+      else { None }, if directions == 2 { bs[1] } else { None },
       if p.is_some() && directions == 2 { onnx.Gather(onnx.Gather(p, 1), rows[..3 * hidden]) } else { None },
       if directions == 2 { "bidirectional" } else { "forward" }, true, names[0], names[1], names[2])
   ordered: if direction == "reverse" { mil.reverse(all, [0]) } else { all }
@@ -1616,16 +1664,19 @@ replace:
 examples:
   - given:
       x: "f32[3,2,2]"
-      w: {type: "f32[2,4,2]", data: [-0.5, 0.4, -0.7, -0.2, -0.7, 0.2, 0.2, 0.2, 0.6, 0.1, -0.4, -0.7, 0.2, -0.9, 0.1, 0.1]}
+      w: {type: "f32[2,4,2]",
+        data: [-0.5, 0.4, -0.7, -0.2, -0.7, 0.2, 0.2, 0.2, 0.6, 0.1, -0.4, -0.7, 0.2, -0.9, 0.1, 0.1]}
       r: {type: "f32[2,4,1]", data: [0.4, -0.9, 0.8, 0.2, -0.2, 0.8, -0.4, 0.4]}
-      b: {type: "f32[2,8]", data: [-0.7, -0.1, -0.9, -0.9, -0.9, 0.6, 0.3, -0.9, 0.1, 0.6, -0.4, 0.1, 0.8, -0.9, 0.3, -0.4]}
+      b: {type: "f32[2,8]", data: [-0.7, -0.1, -0.9, -0.9, -0.9, 0.6, 0.3, -0.9, 0.1, 0.6, -0.4, 0.1, 0.8, -0.9, 0.3,
+        -0.4]}
       h: "f32[2,2,1]"
       p: {type: "f32[2,3]", data: [0.2, 0.2, 0.3, -0.4, -0.1, -0.4]}
       direction: bidirectional
   - given:
       x: "f32[3,1,1]"
       w: {type: "f32[1,8,1]", data: [0.6, -0.4, 0.2, -0.2, -0.9, 0.1, 0.3, 0.6]}
-      r: {type: "f32[1,8,2]", data: [-0.7, -0.5, 0.6, 0.8, -0.2, -0.7, 0.8, -0.1, 0.8, 0.8, 0.3, 0.1, 0.3, 0.6, -0.4, -0.2]}
+      r: {type: "f32[1,8,2]",
+        data: [-0.7, -0.5, 0.6, 0.8, -0.2, -0.7, 0.8, -0.1, 0.8, 0.8, 0.3, 0.1, 0.3, 0.6, -0.4, -0.2]}
       c: "f32[1,1,2]"
       direction: reverse
 ---
@@ -1686,7 +1737,8 @@ replace:
         if is_backward[d] { mil.reverse(x, [0]) } else { x },
         if let Some(given) = h { mil.gather(given, d) } else { mil.fill([batch, hidden], tensor(T, 0.0)) },
         onnx.Gather(w, d), onnx.Gather(r, d),
-        if let Some(both) = b { onnx.ReduceSum(onnx.Reshape(onnx.Gather(both, d), [2, -1]), [0], keepdims = false) } else { None },
+        if let Some(both) = b { onnx.ReduceSum(onnx.Reshape(onnx.Gather(both, d), [2, -1]), [0], keepdims = false) }
+        else { None },
         "forward", true, gate_function(activations.map_or("Tanh", |names| names[d])));
       states
     })
