@@ -71,8 +71,9 @@ functions:
     doc: What MIL calls an activation of a recurrent layer.
     params: {name: string}
     body: >
-      match name { "Sigmoid" => "sigmoid", "Tanh" => "tanh", "Relu" => "relu", "HardSigmoid" => "hard_sigmoid",
-        _ => "none" }
+      match name {
+        "Sigmoid" => "sigmoid", "Tanh" => "tanh", "Relu" => "relu", "HardSigmoid" => "hard_sigmoid", _ => "none",
+      }
 
   before_scaling:
     doc: A position divided by a scale. What single precision puts on a pixel's center or edge stays there.
@@ -215,14 +216,13 @@ templates:
     types: {T: element}
     inputs: {x: "T[..dims]", sizes: {type: "i64[?]", const: true, optional: true}}
     attrs: {axis: int, num_outputs: {type: int, optional: true}}
-    let: {each: "ceil_div(dims[axis], $count)"}
+    let:
+      each: ceil_div(dims[axis], $count)
+      even: "[..[each; $count - 1], dims[axis] - ($count - 1) * each]"
     match:
       $parts: onnx.Split(x, sizes, axis = axis, num_outputs = num_outputs)
     replace:
-      $parts: >
-        mil.split(x, split_sizes = sizes.map_or([..[each; $count - 1], dims[axis] - ($count - 1) * each],
-          |sizes| sizes.values),
-          axis = axis)
+      $parts: mil.split(x, split_sizes = sizes.map_or(even, |sizes| sizes.values), axis = axis)
     examples: [given: {x: "f32[n,144]", axis: 1, num_outputs: $count}]
 
   window:

@@ -539,10 +539,8 @@ match:
 replace:
   split: mil.reshape(x, first)
   merged: mil.reshape(x, (0..leaders.len()).map(|a| split.shape[starts[a]..starts[a + 1]].product()))
-  y: >
-    if is_static(split.size)
-    && split.size > 0 { mil.reshape(mil.transpose(merged, leaders.map(|a| starts.index_of(a))), last) }
-    else { None }
+  moved: mil.transpose(merged, leaders.map(|a| starts.index_of(a)))
+  y: if is_static(split.size) && split.size > 0 { mil.reshape(moved, last) } else { None }
 examples: [given: {x: "f32[1,4,6,2]", first: [1, 2, 2, 2, 3, 2], perm: [0, 1, 3, 2, 4, 5], last: [-1, 6, 2]}]
 ---
 rewrite: concat
@@ -933,9 +931,9 @@ inputs: {a: "T[*]", b: "T[*]"}
 match:
   y: onnx.MatMul(a, b)
 replace:
-  product: >
-    mil.matmul(if a.rank == 1 { mil.expand_dims(a, [0]) } else { a }, if b.rank == 1 { mil.expand_dims(b, [1]) }
-    else { b })
+  left: if a.rank == 1 { mil.expand_dims(a, [0]) } else { a }
+  right: if b.rank == 1 { mil.expand_dims(b, [1]) } else { b }
+  product: mil.matmul(left, right)
   added: "[-2; (a.rank == 1) as int]"
   y: >
     if a.rank > 1 && b.rank > 1 { product }
@@ -1065,8 +1063,7 @@ attrs: {counts_margins: bool}
 match:
   y: >
     onnx.AveragePool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides,
-      dilations = dilations,
-      ceil_mode = ceil_mode, count_include_pad = counts_margins)
+      dilations = dilations, ceil_mode = ceil_mode, count_include_pad = counts_margins)
 replace:
   y: mil.avg_pool(!counts_margins, x, kernel, steps, "custom", margins)
 examples:
@@ -1128,8 +1125,10 @@ let:
   changed: (0..x.rank).filter(|a| factors[a] != 1)
   is_image: x.rank >= 3 && changed.all(|a| a >= x.rank - 2 && new[a] > 1 && factors[a] == new[a] as float / dims[a])
   points: >
-    (0..x.rank).map(|a| (0..if changed.contains(a) { new[a] }
-    else { 0 }).map(|i| source_point(mapping, i, factors[a], dims[a], new[a])))
+    (0..x.rank).map(|a| {
+      let count = if changed.contains(a) { new[a] } else { 0 };
+      (0..count).map(|i| source_point(mapping, i, factors[a], dims[a], new[a]))
+    })
 constraints: ["abs(slope) <= 1"]
 match:
   y: >
@@ -1237,8 +1236,11 @@ match:
   y: onnx.GridSample(x, grid, padding_mode = padding, align_corners = align_corners)
 replace:
   outside: >
-    match padding { "zeros" => "constant", "border" => "border", "reflection" => if align_corners { "reflection" }
-    else { "symmetric" } }
+    match padding {
+      "zeros" => "constant",
+      "border" => "border",
+      "reflection" => if align_corners { "reflection" } else { "symmetric" },
+    }
   # Keep the points finite. From 2^25 on, each `f32` is a whole number of round trips.
   reach: if padding != "reflection" { 3 } else if T == f16 { 65504 } else { 33554432 }
   near: mil.clip(grid, -reach, reach)
@@ -1653,8 +1655,8 @@ replace:
   all, final_h, final_c: >
     mil.lstm(if direction == "reverse" { mil.reverse(x, [0]) } else { x }, first_h, first_c, ws[0], rs[0], bs[0],
       if let Some(holes) = p { onnx.Gather(onnx.Gather(holes, 0), rows[..3 * hidden]) } else { None },
-      if directions == 2 { ws[1] } else { None }, if directions == 2 { rs[1] }
-      else { None }, if directions == 2 { bs[1] } else { None },
+      if directions == 2 { ws[1] } else { None }, if directions == 2 { rs[1] } else { None },
+      if directions == 2 { bs[1] } else { None },
       if p.is_some() && directions == 2 { onnx.Gather(onnx.Gather(p, 1), rows[..3 * hidden]) } else { None },
       if directions == 2 { "bidirectional" } else { "forward" }, true, names[0], names[1], names[2])
   ordered: if direction == "reverse" { mil.reverse(all, [0]) } else { all }
