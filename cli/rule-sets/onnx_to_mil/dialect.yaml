@@ -71,7 +71,9 @@ functions:
     doc: What MIL calls an activation of a recurrent layer.
     params: {name: string}
     body: >
-      match name { "Sigmoid" => "sigmoid", "Tanh" => "tanh", "Relu" => "relu", "HardSigmoid" => "hard_sigmoid", _ => "none" }
+      match name {
+        "Sigmoid" => "sigmoid", "Tanh" => "tanh", "Relu" => "relu", "HardSigmoid" => "hard_sigmoid", _ => "none",
+      }
 
   before_scaling:
     doc: A position divided by a scale. What single precision puts on a pixel's center or edge stays there.
@@ -79,7 +81,8 @@ functions:
     body: >
       {
         let halves = 2 * ((x / scale) as f32);
-        if scale == new as float / old { x * old / new } else if halves == floor(halves) { halves / 2 } else { x / scale }
+        if scale == new as float / old { x * old / new } else if halves == floor(halves) { halves / 2 }
+        else { x / scale }
       }
 
   source_point:
@@ -183,6 +186,17 @@ templates:
       y: mil.$to(x, if listed.is_empty() { 0..x.rank } else { listed }, keep)
     examples: [given: {x: "f32[n,3,4]", axes: [-1], keep: true, noop: false}]
 
+  through_integers:
+    params: [op]
+    summary: $op of bools is that of ones and zeros.
+    inputs: {x: "bool[*]", axes: {type: "i64[*]", const: true, optional: true}}
+    attrs: {keep: bool}
+    match:
+      y: onnx.$op(x, axes, keepdims = keep)
+    replace:
+      y: mil.greater(onnx.$op(mil.cast(x, "int32"), axes, keepdims = keep), 0)
+    examples: [given: {x: "bool[n,3]", axes: [1], keep: true}]
+
   to_index:
     params: [from, to]
     summary: $from is `$to`, which finds the last of equal elements if it reads them backward.
@@ -202,13 +216,13 @@ templates:
     types: {T: element}
     inputs: {x: "T[..dims]", sizes: {type: "i64[?]", const: true, optional: true}}
     attrs: {axis: int, num_outputs: {type: int, optional: true}}
-    let: {each: "ceil_div(dims[axis], $count)"}
+    let:
+      each: ceil_div(dims[axis], $count)
+      even: "[..[each; $count - 1], dims[axis] - ($count - 1) * each]"
     match:
       $parts: onnx.Split(x, sizes, axis = axis, num_outputs = num_outputs)
     replace:
-      $parts: >
-        mil.split(x, split_sizes = sizes.map_or([..[each; $count - 1], dims[axis] - ($count - 1) * each], |sizes| sizes.values),
-          axis = axis)
+      $parts: mil.split(x, split_sizes = sizes.map_or(even, |sizes| sizes.values), axis = axis)
     examples: [given: {x: "f32[n,144]", axis: 1, num_outputs: $count}]
 
   window:
@@ -258,7 +272,8 @@ templates:
     examples:
       - given:
           x: "f32[n,2,3]"
-          <<: &learned {scale: [1.0, 2.0], bias: [0.5, 0.0], mean: [1.0, -1.0], variance: [4.0, 0.5], epsilon: 0.001, momentum: 0.9}
+          <<: &learned {scale: [1.0, 2.0], bias: [0.5, 0.0], mean: [1.0, -1.0], variance: [4.0, 0.5], epsilon: 0.001,
+            momentum: 0.9}
       - given: {x: "f32[n,2]", <<: *learned}
 
   attention:
@@ -286,9 +301,10 @@ templates:
       w: {type: "T[directions, ?, ?]", const: true}
       r: {type: "T[?, ?, hidden]", const: true}
       b: {type: "T[?, ?]", const: true, optional: true}
+      lengths: {type: "i32[?]", const: true, optional: true}
       h: {type: "T[*]", optional: true}
     attrs:
       direction: {type: enum, values: [forward, reverse, bidirectional]}
       hidden_size: {type: int, optional: true}
       activations: {type: strings, optional: true}
-    constraints: [length >= 1]
+    constraints: [length >= 1, "lengths.is_none_or(|given| given.values.all(|each| each == length))"]

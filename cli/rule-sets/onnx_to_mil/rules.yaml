@@ -252,6 +252,10 @@ examples: [given: {x: "f32[n,5]", k: [2], axis: -1, largest: true, sorted: true}
 ---
 # Logic
 
+{rewrite: any, template: through_integers, with: {op: ReduceMax}}
+---
+{rewrite: all, template: through_integers, with: {op: ReduceMin}}
+---
 rewrite: not
 summary: Not is `logical_not`.
 inputs: {x: "bool[*]"}
@@ -296,7 +300,8 @@ match:
 replace:
   choices: broadcast(a.shape, b.shape)
   all: broadcast(condition.shape, choices)
-  y: mil.select(condition, if is_static(all) && all != choices && !all.contains(0) { onnx.Expand(a, all) } else { a }, b)
+  y: >
+    mil.select(condition, if is_static(all) && all != choices && !all.contains(0) { onnx.Expand(a, all) } else { a }, b)
 examples:
   - given: {condition: "bool[n,3]", a: "f32[n,3]", b: "f32[]"}
   - given: {condition: "bool[2,3]", a: "f32[]", b: "f32[]"}
@@ -322,7 +327,8 @@ match:
   y: onnx.PRelu(x, slope)
 replace:
   y: >
-    if is_static(slope) && x.rank == 4 && is_static(x.shape[1]) && slope.shape[-3..] == [x.shape[1], 1, 1] && slope.size == x.shape[1] {
+    if is_static(slope) && x.rank == 4 && is_static(x.shape[1]) && slope.shape[-3..] == [x.shape[1], 1, 1]
+    && slope.size == x.shape[1] {
       mil.prelu(x, onnx.Reshape(slope, [-1]))
     } else { mil.select(mil.less(x, 0), mil.mul(x, slope), x) }
 examples:
@@ -515,6 +521,28 @@ replace:
   y: if x.rank < 2 { x } else { mil.transpose(x, perm.unwrap_or((0..x.rank).rev())) }
 examples: [given: {x: "f32[n,3,4]", perm: [2, 0, 1]}]
 ---
+rewrite: transpose_of_many_axes
+summary: Core ML takes five axes at most, so between two reshapes, axes that move together are merged.
+types: {T: stored}
+inputs:
+  x: T[*]
+  first: {type: "i32[?]", const: true}
+  perm: {type: "i32[rank]", const: true}
+  last: {type: "i32[?]", const: true}
+let:
+  order: wrap_axes(perm.values, rank)
+  leaders: (0..rank).filter(|i| i == 0 || order[i] != order[i - 1] + 1).map(|i| order[i])
+  starts: "[..leaders.sorted(), rank]"
+constraints: [rank > 5, leaders.len() <= 5, "last.values.all(|size| size != 0)"]
+match:
+  y: mil.reshape(mil.transpose(mil.reshape(x, first), perm), last)
+replace:
+  split: mil.reshape(x, first)
+  merged: mil.reshape(x, (0..leaders.len()).map(|a| split.shape[starts[a]..starts[a + 1]].product()))
+  moved: mil.transpose(merged, leaders.map(|a| starts.index_of(a)))
+  y: if is_static(split.size) && split.size > 0 { mil.reshape(moved, last) } else { None }
+examples: [given: {x: "f32[1,4,6,2]", first: [1, 2, 2, 2, 3, 2], perm: [0, 1, 3, 2, 4, 5], last: [-1, 6, 2]}]
+---
 rewrite: concat
 summary: Concat is `concat` of the inputs that add something.
 types: {T: element}
@@ -587,15 +615,17 @@ examples:
   - given: {x: "f32[n,8,2,3]", size: 2, mode: DCR}
 ---
 rewrite: space_to_depth
-summary: SpaceToDepth is `space_to_depth`.
+summary: SpaceToDepth is `space_to_depth` or `pixel_unshuffle`, by the order of the channels.
 types: {T: real}
 inputs: {x: "T[*]"}
-attrs: {size: int}
+attrs: {size: int, mode: {type: enum, values: [DCR, CRD]}}
 match:
-  y: onnx.SpaceToDepth(x, blocksize = size)
+  y: onnx.SpaceToDepth(x, blocksize = size, mode = mode)
 replace:
-  y: mil.space_to_depth(x, size)
-examples: [given: {x: "f32[n,2,4,6]", size: 2}]
+  y: if mode == "DCR" { mil.space_to_depth(x, size) } else { mil.pixel_unshuffle(x, tensor(u32, size)) }
+examples:
+  - given: {x: "f32[n,2,4,6]", size: 2, mode: DCR}
+  - given: {x: "f32[n,2,4,6]", size: 2, mode: CRD}
 ---
 rewrite: pad
 summary: Pad is `pad`, after a Slice for the margins that are negative.
@@ -623,7 +653,8 @@ match:
 replace:
   cut: >
     if pads.values.all(|margin| margin >= 0) { x } else {
-      onnx.Slice(x, before.map(|margin| max(-margin, 0)), after.map(|margin| if margin < 0 { margin } else { i64::MAX }))
+      onnx.Slice(x, before.map(|margin| max(-margin, 0)),
+        after.map(|margin| if margin < 0 { margin } else { i64::MAX }))
     }
   filler: if let Some(given) = value { onnx.Reshape(given, [0; 0]) } else { tensor(T, 0) }
   fits: grown.all(|a| a >= x.rank - 2 && is_static(cut.shape[a]) && max(before[a], after[a]) < cut.shape[a])
@@ -634,7 +665,8 @@ replace:
       mil.pad(cut, margins[2 * grown[0]..], if mode == "edge" { "replicate" } else { "reflect" })
     } else if mode == "constant" {
       grown.fold(cut, |t, a| onnx.Concat(
-        [onnx.Expand(filler, t.shape.with(a, margins[2 * a])), t, onnx.Expand(filler, t.shape.with(a, margins[2 * a + 1]))],
+        [onnx.Expand(filler, t.shape.with(a, margins[2 * a])), t,
+          onnx.Expand(filler, t.shape.with(a, margins[2 * a + 1]))],
         axis = a))
     } else {
       grown.fold(cut, |t, a| onnx.Gather(t, tensor(i32, {
@@ -682,7 +714,8 @@ match:
   y: onnx.Slice(x, starts, ends, axes, steps)
 replace:
   # Going backward from before the first element, ONNX takes that element and MIL none.
-  firsts: (0..count).map(|i| in_i32(if strides[i] < 0 { max(starts.values[i], -dims[listed[i]]) } else { starts.values[i] }))
+  firsts: >
+    (0..count).map(|i| in_i32(if strides[i] < 0 { max(starts.values[i], -dims[listed[i]]) } else { starts.values[i] }))
   begin: >
     if is_static(firsts) { tensor(i32, [0; x.rank].with_all(listed, firsts)) }
     else if strides.all(|step| step > 0) { mil.gather(onnx.Cast(starts, to = i32), place) }
@@ -690,7 +723,15 @@ replace:
   end: >
     if is_static(ends) { tensor(i32, [0; x.rank].with_all(listed, ends.values.map(|end| in_i32(end)))) }
     else { mil.gather(onnx.Cast(ends, to = i32), place) }
-  y: mil.slice_by_index(x, begin, end, [1; x.rank].with_all(listed, strides), is_whole, is_whole)
+  # coremltools misjudges an end before the first element, so an end past the axis is masked too.
+  is_past: >
+    (0..count).map(|i| {
+      let (end, size) = (ends.values[i], if is_static(dims[listed[i]]) { dims[listed[i]] } else { 2147483646 });
+      is_static(end) && if strides[i] < 0 { end < -size } else { end > size }
+    })
+  y: >
+    mil.slice_by_index(x, begin, end, [1; x.rank].with_all(listed, strides), is_whole,
+      is_whole.with_all(listed, is_past))
 examples:
   - given: {x: "f32[n,6]", starts: [1], ends: [9223372036854775807], axes: [1], steps: [2]}
   - given: {x: "f32[4,6]", starts: [-1, 1], ends: [-9, 4], steps: [-1, 1]}
@@ -706,7 +747,9 @@ match:
 replace:
   size: if is_static(dims[axis]) { tensor(i32, dims[axis]) } else { mil.gather(mil.shape(x), wrap_axis(axis, x.rank)) }
   places: mil.select(mil.less(indices, 0), mil.add(indices, size), indices)
-  y: if T == bool { mil.cast(mil.gather(mil.cast(x, "int32"), places, axis), "bool") } else { mil.gather(x, places, axis) }
+  y: >
+    if T == bool { mil.cast(mil.gather(mil.cast(x, "int32"), places, axis), "bool") }
+    else { mil.gather(x, places, axis) }
 examples:
   - given: {x: "f32[n,4]", indices: {type: "i32[2]", data: [-1, 2]}, axis: 1}
   - given: {x: "bool[n,4]", indices: {type: "i32[]", data: [-1]}, axis: 0}
@@ -733,14 +776,15 @@ examples: [given: {x: "f32[3,4]", indices: {type: "i32[2,1]", data: [-1, 2]}, ax
 ---
 rewrite: gather_nd
 summary: GatherND is `gather_nd`.
-types: {T: stored}
-inputs: {x: "T[..dims]", indices: "i64[.., k]"}
+types: {T: stored, I: [i32, i64]}
+inputs: {x: "T[..dims]", indices: "I[.., k]"}
 attrs: {shared: int}
 match:
   y: onnx.GatherND(x, indices, batch_dims = shared)
 replace:
   given: onnx.Cast(indices, to = i32)
-  sizes: if is_static(dims) { tensor(i32, dims[shared..shared + k]) } else { mil.gather(mil.shape(x), shared..shared + k) }
+  sizes: >
+    if is_static(dims) { tensor(i32, dims[shared..shared + k]) } else { mil.gather(mil.shape(x), shared..shared + k) }
   places: mil.select(mil.less(given, 0), mil.add(given, sizes), given)
   y: >
     if T == bool { mil.cast(mil.gather_nd(mil.cast(x, "int32"), places, shared), "bool") }
@@ -763,8 +807,8 @@ examples:
 ---
 rewrite: scatter_nd
 summary: ScatterND is `scatter_nd`.
-types: {T: element}
-inputs: {x: "T[..dims]", indices: "i64[.., k]", updates: "T[*]"}
+types: {T: element, I: [i32, i64]}
+inputs: {x: "T[..dims]", indices: "I[.., k]", updates: "T[*]"}
 attrs: {reduction: {type: enum, values: [none, add, mul, max, min]}}
 match:
   y: onnx.ScatterND(x, indices, updates, reduction = reduction)
@@ -777,6 +821,17 @@ replace:
     if T == bool { mil.cast(mil.scatter_nd(mil.cast(x, "int32"), places, mil.cast(updates, "int32"), mode), "bool") }
     else { mil.scatter_nd(x, places, updates, mode) }
 examples: [given: {x: "f32[3,4]", indices: [[-1], [1]], updates: "f32[2,4]", reduction: none}]
+---
+rewrite: reverse_sequence
+summary: ReverseSequence is `reverse_sequence`.
+types: {T: stored}
+inputs: {x: "T[*]", lengths: "i64[?]"}
+attrs: {batch_axis: int, time_axis: int}
+match:
+  y: onnx.ReverseSequence(x, lengths, batch_axis = batch_axis, time_axis = time_axis)
+replace:
+  y: mil.reverse_sequence(x, onnx.Cast(lengths, to = i32), time_axis, batch_axis)
+examples: [given: {x: "f32[2,4]", lengths: [3, 1], batch_axis: 0, time_axis: 1}]
 ---
 rewrite: non_zero
 summary: NonZero is `non_zero`, transposed.
@@ -796,7 +851,9 @@ let: {diagonal: "k.map_or(0, |k| in_i32(k.value))"}
 match:
   y: onnx.Trilu(x, k, upper = upper)
 replace:
-  dropped: if upper { mil.band_part(mil.fill_like(x, true), -1, diagonal - 1) } else { mil.band_part(mil.fill_like(x, true), -diagonal - 1, -1) }
+  dropped: >
+    if upper { mil.band_part(mil.fill_like(x, true), -1, diagonal - 1) }
+    else { mil.band_part(mil.fill_like(x, true), -diagonal - 1, -1) }
   y: >
     if upper && diagonal <= 0 { mil.band_part(x, -diagonal, -1) }
     else if !upper && diagonal >= 0 { mil.band_part(x, -1, diagonal) }
@@ -825,7 +882,8 @@ match:
   y: onnx.Range(start, limit, delta)
 replace:
   y: mil.range_1d(limit, start, delta)
-examples: [given: {start: {type: "i32[]", data: [1]}, limit: {type: "i32[]", data: [8]}, delta: {type: "i32[]", data: [2]}}]
+examples:
+  - given: {start: {type: "i32[]", data: [1]}, limit: {type: "i32[]", data: [8]}, delta: {type: "i32[]", data: [2]}}
 ---
 rewrite: one_hot
 summary: OneHot is `one_hot`.
@@ -867,25 +925,34 @@ examples: [given: {x: "f32[n,3]", low: 1.0, high: 2.0}]
 # Products
 
 rewrite: matmul
-summary: MatMul is `matmul`.
+summary: MatMul is `matmul`. A vector is first made a matrix, since coremltools misjudges the shape otherwise.
 types: {T: number}
 inputs: {a: "T[*]", b: "T[*]"}
 match:
   y: onnx.MatMul(a, b)
 replace:
-  y: mil.matmul(a, b)
-examples: [given: {a: "f32[n,2,3]", b: "f32[3,4]"}]
+  left: if a.rank == 1 { mil.expand_dims(a, [0]) } else { a }
+  right: if b.rank == 1 { mil.expand_dims(b, [1]) } else { b }
+  product: mil.matmul(left, right)
+  added: "[-2; (a.rank == 1) as int]"
+  y: >
+    if a.rank > 1 && b.rank > 1 { product }
+    else { mil.squeeze(product, if b.rank == 1 { [..added, -1] } else { added }) }
+examples:
+  - given: {a: "f32[n,2,3]", b: "f32[3,4]"}
+  - given: {a: "f32[3]", b: "f32[3]"}
 ---
 rewrite: gemm
 summary: Gemm is `linear` if its weights and its bias are constants, and otherwise `matmul` and `add`.
 types: {T: real}
-inputs: {a: "T[?, ?]", b: "T[?, ?]", c: {type: "T[*]", optional: true}}
+inputs: {a: "T[.., ?]", b: "T[?, ?]", c: {type: "T[*]", optional: true}}
 attrs: {alpha: float, beta: float, flip_a: bool, flip_b: bool}
+constraints: ["!flip_a || a.rank == 2"]
 match:
   y: onnx.Gemm(a, b, c, alpha = alpha, beta = beta, transA = flip_a, transB = flip_b)
 replace:
   - when: >
-      !flip_a && alpha == 1 && beta == 1 && is_static(b)
+      a.rank == 2 && !flip_a && alpha == 1 && beta == 1 && is_static(b)
       && c.is_none_or(|c| is_static(c) && c.shape == [b.shape[!flip_b as int]])
     steps:
       weight: if flip_b { b } else { onnx.Transpose(b) }
@@ -928,7 +995,7 @@ examples:
   - given: {x: "f32[n,2,7]", w: "f32[3,2,4]", auto_pad: SAME_LOWER, strides: [2], group: 1}
 ---
 rewrite: conv_transpose
-summary: ConvTranspose is `conv_transpose`. Where the result reaches past what the filters touch, it is padded before the bias.
+summary: ConvTranspose is `conv_transpose`, padded before the bias where it reaches past what the filters touch.
 template: convolution
 attrs:
   output_padding: {type: ints, optional: true}
@@ -978,11 +1045,16 @@ examples:
 rewrite: max_pool
 summary: MaxPool without dilation is `max_pool`, with its margins written out.
 template: pooling
+types: {T: [real, i8, u8]}
 match:
-  y: onnx.MaxPool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations, ceil_mode = ceil_mode)
+  y: >
+    onnx.MaxPool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations,
+      ceil_mode = ceil_mode)
 replace:
-  y: mil.max_pool(x, kernel, steps, "custom", margins)
-examples: [given: {x: "f32[n,2,6,7]", kernel: [3, 2], auto_pad: NOTSET, pads: [1, 0, 1, 0], strides: [2, 2], ceil_mode: true}]
+  pooled: mil.max_pool(if is_float(T) { x } else { mil.cast(x, "fp32") }, kernel, steps, "custom", margins)
+  y: onnx.Cast(pooled, to = T)
+examples:
+  - given: {x: "f32[n,2,6,7]", kernel: [3, 2], auto_pad: NOTSET, pads: [1, 0, 1, 0], strides: [2, 2], ceil_mode: true}
 ---
 rewrite: average_pool
 summary: AveragePool without dilation is `avg_pool`, with its margins written out.
@@ -990,8 +1062,8 @@ template: pooling
 attrs: {counts_margins: bool}
 match:
   y: >
-    onnx.AveragePool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides, dilations = dilations,
-      ceil_mode = ceil_mode, count_include_pad = counts_margins)
+    onnx.AveragePool(x, kernel_shape = kernel, auto_pad = auto_pad, pads = pads, strides = strides,
+      dilations = dilations, ceil_mode = ceil_mode, count_include_pad = counts_margins)
 replace:
   y: mil.avg_pool(!counts_margins, x, kernel, steps, "custom", margins)
 examples:
@@ -1025,7 +1097,7 @@ examples: [given: {x: "f32[n,2,3,4]"}]
 # Images
 
 rewrite: resize
-summary: Resize is one of MIL's ops for images where one fits. Otherwise each axis in turn gathers elements and weighs them.
+summary: Resize is an op for images if one fits. Otherwise each axis in turn gathers elements and weighs them.
 types: {T: real, R: real}
 inputs:
   x: T[..dims]
@@ -1047,10 +1119,16 @@ let:
     [1.0; x.rank].with_all(listed, if wanted.is_empty() { scales.map_or([], |scales| scales.values) } else {
       wanted.zip(dims.pick(listed)).map(|(new, old)| new as float / old)
     })
-  new: if wanted.is_empty() { dims.zip(factors).map(|(old, factor)| scaled_size(old, factor)) } else { dims.with_all(listed, wanted) }
+  new: >
+    if wanted.is_empty() { dims.zip(factors).map(|(old, factor)| scaled_size(old, factor)) }
+    else { dims.with_all(listed, wanted) }
   changed: (0..x.rank).filter(|a| factors[a] != 1)
   is_image: x.rank >= 3 && changed.all(|a| a >= x.rank - 2 && new[a] > 1 && factors[a] == new[a] as float / dims[a])
-  points: (0..x.rank).map(|a| (0..if changed.contains(a) { new[a] } else { 0 }).map(|i| source_point(mapping, i, factors[a], dims[a], new[a])))
+  points: >
+    (0..x.rank).map(|a| {
+      let count = if changed.contains(a) { new[a] } else { 0 };
+      (0..count).map(|i| source_point(mapping, i, factors[a], dims[a], new[a]))
+    })
 constraints: ["abs(slope) <= 1"]
 match:
   y: >
@@ -1060,13 +1138,15 @@ replace:
   - when: mode == "nearest"
     steps:
       picks: points.enumerate().map(|(a, line)| line.map(|at| clamp(nearest_index(at, rounding), 0, dims[a] - 1)))
-      repeats: is_image && changed.all(|a| new[a] % dims[a] == 0 && picks[a] == (0..new[a]).map(|i| i * dims[a] / new[a]))
+      repeats: >
+        is_image && changed.all(|a| new[a] % dims[a] == 0 && picks[a] == (0..new[a]).map(|i| i * dims[a] / new[a]))
       y: >
         if repeats { mil.upsample_nearest_neighbor(x, new[-2] / dims[-2], new[-1] / dims[-1]) }
         else { changed.fold(x, |t, a| mil.gather(t, picks[a], a)) }
   - when: mode == "linear" && is_image && !antialias
     steps:
-      grid: match mapping { "asymmetric" => "DEFAULT", "align_corners" => "STRICT_ALIGN_CORNERS", _ => "UNALIGN_CORNERS" }
+      grid: >
+        match mapping { "asymmetric" => "DEFAULT", "align_corners" => "STRICT_ALIGN_CORNERS", _ => "UNALIGN_CORNERS" }
       y: mil.resize_bilinear(x, new[-2], new[-1], grid)
   - steps:
       narrowing: factors.map(|factor| if antialias { min(factor, 1.0) } else { 1.0 })
@@ -1075,7 +1155,8 @@ replace:
       weights: >
         (0..x.rank).map(|a| points[a].zip(taps[a]).flat_map(|(at, near)| {
           let raw = near.map(|i| {
-            if exclude_outside && (i < 0 || i >= dims[a]) { 0.0 } else { tap_weight(abs(i - at) * narrowing[a], mode == "cubic", slope) }
+            if exclude_outside && (i < 0 || i >= dims[a]) { 0.0 }
+            else { tap_weight(abs(i - at) * narrowing[a], mode == "cubic", slope) }
           });
           let total = raw.fold(0.0, |sum, weight| sum + weight);
           raw.map(|weight| if total == 0 { weight } else { weight / total })
@@ -1088,11 +1169,13 @@ replace:
       y: >
         changed.fold(x, |t, a| {
           let near = mil.gather(t, onnx.Reshape(tensor(i32, picks[a]), [new[a], -1]), a);
-          mil.reduce_sum(mil.mul(near, onnx.Reshape(tensor(T, weights[a]), [new[a], ..on_axis(-1, a, x.rank)])), [a + 1])
+          mil.reduce_sum(mil.mul(near, onnx.Reshape(tensor(T, weights[a]), [new[a], ..on_axis(-1, a, x.rank)])),
+            [a + 1])
         })
 examples:
   - given:
-      <<: &doubling {x: "f32[1,2,3,4]", scales: [1.0, 1.0, 2.0, 2.0], rounding: floor, slope: -0.75, exclude_outside: false, antialias: false}
+      <<: &doubling {x: "f32[1,2,3,4]", scales: [1.0, 1.0, 2.0, 2.0], rounding: floor, slope: -0.75,
+        exclude_outside: false, antialias: false}
       mode: nearest
       mapping: asymmetric
   - given: {<<: *doubling, mode: linear, mapping: half_pixel}
@@ -1152,7 +1235,12 @@ attrs: {padding: {type: enum, values: [zeros, border, reflection]}, align_corner
 match:
   y: onnx.GridSample(x, grid, padding_mode = padding, align_corners = align_corners)
 replace:
-  outside: match padding { "zeros" => "constant", "border" => "border", "reflection" => if align_corners { "reflection" } else { "symmetric" } }
+  outside: >
+    match padding {
+      "zeros" => "constant",
+      "border" => "border",
+      "reflection" => if align_corners { "reflection" } else { "symmetric" },
+    }
   # Keep the points finite. From 2^25 on, each `f32` is a whole number of round trips.
   reach: if padding != "reflection" { 3 } else if T == f16 { 65504 } else { 33554432 }
   near: mil.clip(grid, -reach, reach)
@@ -1186,7 +1274,8 @@ match:
 replace:
   channels: on_axis(-1, 1, x.rank)
   y: >
-    if x.rank <= 4 && is_static(scale) && is_static(bias) { mil.instance_norm(x, scale, bias, tensor(T, epsilon)) } else {
+    if x.rank <= 4 && is_static(scale) && is_static(bias) { mil.instance_norm(x, scale, bias, tensor(T, epsilon)) }
+    else {
       onnx.LayerNormalization(x, mil.reshape(scale, channels), mil.reshape(bias, channels), axis = 2, epsilon = epsilon)
     }
 examples: [given: {x: "f32[n,2,5]", scale: [1.0, 2.0], bias: [0.5, 0.0], epsilon: 0.001}]
@@ -1223,35 +1312,23 @@ inputs: {x: "T[..dims]", scale: "T[*]", bias: {type: "T[*]", optional: true}}
 attrs: {axis: int, epsilon: float}
 let: {along: "wrap_axis(axis, x.rank)..x.rank"}
 match:
-  y: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
+  y, mean, inverse: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
 replace:
-  - when: is_static(dims[axis..]) && [scale, bias.unwrap_or(scale)].all(|t| is_static(t) && t.shape == dims[axis..])
-    steps:
-      y: mil.layer_norm(x, along, scale, bias, tensor(T, epsilon))
-  - steps:
-      scaled: mil.mul(mil.layer_norm(x, along, epsilon = epsilon), scale)
-      y: if let Some(b) = bias { mil.add(scaled, b) } else { scaled }
+  fits: is_static(dims[axis..]) && [scale, bias.unwrap_or(scale)].all(|t| is_static(t) && t.shape == dims[axis..])
+  scaled: mil.mul(mil.layer_norm(x, along, epsilon = epsilon), scale)
+  y: >
+    if fits { mil.layer_norm(x, along, scale, bias, tensor(T, epsilon)) }
+    else if let Some(b) = bias { mil.add(scaled, b) }
+    else { scaled }
+  wide: onnx.Cast(x, to = f32)
+  mean: mil.reduce_mean(wide, along, true)
+  inverse: mil.rsqrt(mil.reduce_mean(mil.square(mil.sub(wide, mean)), along, true), epsilon)
 examples:
   - given: {x: "f32[n,3]", scale: [1.0, 2.0, 3.0], bias: [0.5, 0.0, 1.0], axis: -1, epsilon: 0.001}
   - given: {x: "f32[n,2,3]", scale: "f32[3]", axis: 1, epsilon: 0.001}
 ---
-rewrite: layer_norm_with_statistics
-summary: The mean and the inverse deviation that a LayerNormalization also gives are computed apart.
-types: {T: real}
-inputs: {x: "T[*]", scale: "T[*]", bias: {type: "T[*]", optional: true}}
-attrs: {axis: int, epsilon: float}
-let: {along: "wrap_axis(axis, x.rank)..x.rank"}
-match:
-  y, mean, inverse: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
-replace:
-  y: onnx.LayerNormalization(x, scale, bias, axis = axis, epsilon = epsilon)
-  wide: onnx.Cast(x, to = f32)
-  mean: mil.reduce_mean(wide, along, true)
-  inverse: mil.rsqrt(mil.reduce_mean(mil.square(mil.sub(wide, mean)), along, true), epsilon)
-examples: [given: {x: "f32[n,2,3]", scale: "f32[3]", axis: 1, epsilon: 0.001}]
----
 rewrite: rms_norm
-summary: RMSNormalization is written out. Each row is first divided by its largest magnitude, so that no square overflows.
+summary: RMSNormalization is written out, on rows divided by their largest magnitude so that no square overflows.
 types: {T: real, V: real}
 inputs: {x: "T[*]", scale: "V[*]"}
 attrs: {axis: int, epsilon: float}
@@ -1302,7 +1379,9 @@ let: {codes: "zero.map_or(u8, |zero| zero.dtype)"}
 match:
   y: onnx.QuantizeLinear(x, scale, zero, axis = axis)
 replace:
-  - when: bits(codes) == 8 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
+  - when: >
+      bits(codes) == 8 && scale.rank == 0 && is_static(scale)
+      && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
     steps:
       y: mil.quantize(x, zero, scale, output_dtype = dtype_name(codes))
   - steps:
@@ -1322,7 +1401,8 @@ attrs: {axis: int}
 match:
   y: onnx.DequantizeLinear(x, scale, zero, axis = axis)
 replace:
-  - when: bits(Q) == 8 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
+  - when: >
+      bits(Q) == 8 && scale.rank == 0 && is_static(scale) && zero.is_none_or(|zero| zero.rank == 0 && is_static(zero))
     steps:
       y: mil.dequantize(x, zero, scale)
   - steps:
@@ -1348,7 +1428,7 @@ replace:
 examples: [given: {x: "f32[n,3]"}]
 ---
 rewrite: matmul_integer
-summary: MatMulInteger is `matmul` in `i32`.
+summary: MatMulInteger is a MatMul in `i32`.
 types: {A: [i8, u8], B: [i8, u8]}
 inputs:
   a: A[*]
@@ -1361,7 +1441,7 @@ replace:
   left: mil.cast(a, "int32")
   right: mil.cast(b, "int32")
   y: >
-    mil.matmul(
+    onnx.MatMul(
       if let Some(z) = a_zero { mil.sub(left, mil.cast(onnx.Reshape(z, per_row(z.shape)), "int32")) } else { left },
       if let Some(z) = b_zero { mil.sub(right, mil.cast(z, "int32")) } else { right })
 examples: [given: {a: "u8[n,3]", b: "i8[3,2]", a_zero: "u8[]", b_zero: "i8[2]"}]
@@ -1383,7 +1463,8 @@ replace:
   image: if let Some(z) = x_zero { mil.sub(mil.cast(x, "fp32"), mil.cast(z, "fp32")) } else { mil.cast(x, "fp32") }
   filters: onnx.DequantizeLinear(w, tensor(f32, [1.0; w_zero.map_or(1, |z| z.size)]), w_zero, axis = 0)
   y: mil.cast(mil.conv(image, filters, None, steps, "custom", margins, gaps, group), "int32")
-examples: [given: {x: "u8[1,2,4]", w: "i8[3,2,2]", x_zero: "u8[]", w_zero: "i8[3]", auto_pad: NOTSET, pads: [1, 0], group: 1}]
+examples:
+  - given: {x: "u8[1,2,4]", w: "i8[3,2,2]", x_zero: "u8[]", w_zero: "i8[3]", auto_pad: NOTSET, pads: [1, 0], group: 1}
 ---
 rewrite: conv_quantized
 summary: QLinearConv is a ConvInteger, whose sums are scaled and quantized.
@@ -1418,8 +1499,15 @@ examples:
 rewrite: matmul_quantized
 summary: QLinearMatMul with one scale for each tensor is a MatMulInteger, whose sums are scaled and quantized.
 types: {A: [i8, u8], B: [i8, u8], Y: [i8, u8]}
-inputs: {a: "A[*]", a_scale: &scale {type: "f32[]", const: true}, a_zero: "A[]", b: "B[*]", b_scale: *scale, b_zero: "B[]",
-  y_scale: *scale, y_zero: "Y[]"}
+inputs:
+  a: A[.., ?, ?]
+  a_scale: &scale {type: ["f32[]", "f32[1]"], const: true}
+  a_zero: ["A[]", "A[1]"]
+  b: B[*]
+  b_scale: *scale
+  b_zero: ["B[]", "B[1]"]
+  y_scale: *scale
+  y_zero: Y[*]
 constraints: ["[a_scale, b_scale, y_scale].all(|scale| 0 < scale.value && scale.value < 1e9)"]
 match:
   y: onnx.QLinearMatMul(a, a_scale, a_zero, b, b_scale, b_zero, y_scale, y_zero)
@@ -1427,7 +1515,8 @@ replace:
   sums: mil.cast(onnx.MatMulInteger(a, b, a_zero, b_zero), "fp32")
   y: onnx.QuantizeLinear(mil.mul(mil.mul(sums, a_scale), b_scale), y_scale, y_zero)
 examples:
-  - given: {a: "u8[n,3]", a_scale: 0.5, a_zero: "u8[]", b: "i8[3,2]", b_scale: 0.25, b_zero: "i8[]", y_scale: 2.0, y_zero: "u8[]"}
+  - given: {a: "u8[n,3]", a_scale: 0.5, a_zero: "u8[]", b: "i8[3,2]", b_scale: 0.25, b_zero: "i8[]", y_scale: 2.0,
+      y_zero: "u8[]"}
 ---
 # Attention
 
@@ -1517,7 +1606,9 @@ let:
   pair: (0..2 * pairs).map(|j| if interleaved { j / 2 } else { j % pairs })
   leads: (0..2 * pairs).map(|j| j / gap % 2 == 0)
 match:
-  y: onnx.RotaryEmbedding(x, cos, sin, positions, num_heads = heads, rotary_embedding_dim = rotated, interleaved = interleaved)
+  y: >
+    onnx.RotaryEmbedding(x, cos, sin, positions, num_heads = heads, rotary_embedding_dim = rotated,
+      interleaved = interleaved)
 replace:
   split: if x.rank == 4 { x } else { onnx.Reshape(x, [0, 0, -1, size]) }
   turning: if 2 * pairs == size { split } else { mil.gather(split, 0..2 * pairs, 3) }
@@ -1549,7 +1640,7 @@ let:
 constraints: ["directions == 1 || names[..3] == names[3..]"]
 match:
   y, last_h, last_c: >
-    onnx.LSTM(x, w, r, b, initial_h = h, initial_c = c, P = p, direction = direction, hidden_size = hidden_size,
+    onnx.LSTM(x, w, r, b, lengths, h, c, p, direction = direction, hidden_size = hidden_size,
       activations = activations)
 replace:
   ws: (0..directions).map(|d| onnx.Gather(onnx.Gather(w, d), rows))
@@ -1564,7 +1655,8 @@ replace:
   all, final_h, final_c: >
     mil.lstm(if direction == "reverse" { mil.reverse(x, [0]) } else { x }, first_h, first_c, ws[0], rs[0], bs[0],
       if let Some(holes) = p { onnx.Gather(onnx.Gather(holes, 0), rows[..3 * hidden]) } else { None },
-      if directions == 2 { ws[1] } else { None }, if directions == 2 { rs[1] } else { None }, if directions == 2 { bs[1] } else { None },
+      if directions == 2 { ws[1] } else { None }, if directions == 2 { rs[1] } else { None },
+      if directions == 2 { bs[1] } else { None },
       if p.is_some() && directions == 2 { onnx.Gather(onnx.Gather(p, 1), rows[..3 * hidden]) } else { None },
       if directions == 2 { "bidirectional" } else { "forward" }, true, names[0], names[1], names[2])
   ordered: if direction == "reverse" { mil.reverse(all, [0]) } else { all }
@@ -1574,16 +1666,19 @@ replace:
 examples:
   - given:
       x: "f32[3,2,2]"
-      w: {type: "f32[2,4,2]", data: [-0.5, 0.4, -0.7, -0.2, -0.7, 0.2, 0.2, 0.2, 0.6, 0.1, -0.4, -0.7, 0.2, -0.9, 0.1, 0.1]}
+      w: {type: "f32[2,4,2]",
+        data: [-0.5, 0.4, -0.7, -0.2, -0.7, 0.2, 0.2, 0.2, 0.6, 0.1, -0.4, -0.7, 0.2, -0.9, 0.1, 0.1]}
       r: {type: "f32[2,4,1]", data: [0.4, -0.9, 0.8, 0.2, -0.2, 0.8, -0.4, 0.4]}
-      b: {type: "f32[2,8]", data: [-0.7, -0.1, -0.9, -0.9, -0.9, 0.6, 0.3, -0.9, 0.1, 0.6, -0.4, 0.1, 0.8, -0.9, 0.3, -0.4]}
+      b: {type: "f32[2,8]", data: [-0.7, -0.1, -0.9, -0.9, -0.9, 0.6, 0.3, -0.9, 0.1, 0.6, -0.4, 0.1, 0.8, -0.9, 0.3,
+        -0.4]}
       h: "f32[2,2,1]"
       p: {type: "f32[2,3]", data: [0.2, 0.2, 0.3, -0.4, -0.1, -0.4]}
       direction: bidirectional
   - given:
       x: "f32[3,1,1]"
       w: {type: "f32[1,8,1]", data: [0.6, -0.4, 0.2, -0.2, -0.9, 0.1, 0.3, 0.6]}
-      r: {type: "f32[1,8,2]", data: [-0.7, -0.5, 0.6, 0.8, -0.2, -0.7, 0.8, -0.1, 0.8, 0.8, 0.3, 0.1, 0.3, 0.6, -0.4, -0.2]}
+      r: {type: "f32[1,8,2]",
+        data: [-0.7, -0.5, 0.6, 0.8, -0.2, -0.7, 0.8, -0.1, 0.8, 0.8, 0.3, 0.1, 0.3, 0.6, -0.4, -0.2]}
       c: "f32[1,1,2]"
       direction: reverse
 ---
@@ -1597,7 +1692,7 @@ let:
   is_backward: "[direction == \"reverse\", true]"
 match:
   y, last: >
-    onnx.GRU(x, w, r, b, initial_h = h, direction = direction, hidden_size = hidden_size, activations = activations,
+    onnx.GRU(x, w, r, b, lengths, h, direction = direction, hidden_size = hidden_size, activations = activations,
       linear_before_reset = resets_late)
 replace:
   runs: >
@@ -1636,7 +1731,7 @@ template: recurrent_layer
 let:
   is_backward: "[direction == \"reverse\", true]"
 match:
-  y, last: onnx.RNN(x, w, r, b, initial_h = h, direction = direction, hidden_size = hidden_size, activations = activations)
+  y, last: onnx.RNN(x, w, r, b, lengths, h, direction = direction, hidden_size = hidden_size, activations = activations)
 replace:
   runs: >
     (0..directions).map(|d| {
@@ -1644,7 +1739,8 @@ replace:
         if is_backward[d] { mil.reverse(x, [0]) } else { x },
         if let Some(given) = h { mil.gather(given, d) } else { mil.fill([batch, hidden], tensor(T, 0.0)) },
         onnx.Gather(w, d), onnx.Gather(r, d),
-        if let Some(both) = b { onnx.ReduceSum(onnx.Reshape(onnx.Gather(both, d), [2, -1]), [0], keepdims = false) } else { None },
+        if let Some(both) = b { onnx.ReduceSum(onnx.Reshape(onnx.Gather(both, d), [2, -1]), [0], keepdims = false) }
+        else { None },
         "forward", true, gate_function(activations.map_or("Tanh", |names| names[d])));
       states
     })
