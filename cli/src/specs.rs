@@ -11,7 +11,7 @@ use crate::{Outcome, check};
 pub(crate) struct WithSpecs<T: clap::Args> {
     #[command(flatten)]
     args: T,
-    /// Add the ops of a dialect, or of a folder of them; one replaces a dialect of the same name
+    /// Add the ops of a dialect, or of a folder of them; one replaces a dialect of the same name, and may use those given before it
     #[arg(long, value_name = "DIR")]
     specs: Vec<PathBuf>,
 }

@@ -99,6 +99,7 @@ impl Linker<'_> {
         let lowerings = checked.lowerings.iter().zip(plan.lowerings);
         OpVersion {
             since: version.since,
+            meaning_since: op.meaning_since(version),
             signature: signature(version, &checked.patterns),
             pattern_names: slice(checked.pattern_names.iter().map(text)),
             rules: self.functions.rules(plan.rules),

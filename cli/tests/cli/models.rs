@@ -330,3 +330,40 @@ fn cost_is_summed_in_terms_of_the_symbols() {
                     The total leaves out 1 node of unknown cost, such as ";
     assert!(stdout.starts_with(expected), "{stdout}");
 }
+
+#[test]
+fn a_model_runs_in_mil_with_narrower_integers() {
+    let folder = |offset| {
+        let nodes = ["at = Add(ids, offset)", "rows = Gather(table, at)", "y = Relu(rows)"];
+        let constants = [int64s("offset", &[offset]), floats("table", &[-1.0, 5.0, 7.0])];
+        Folder::with(graph(&["ids: i64[n]"], &nodes.map(node), &constants, &["y", "at"]))
+    };
+    let run = |folder: &Folder, ids: [i64; 2], status| {
+        write_tensor(folder.0.path().join("ids.pb"), "ids", &Tensor::vector(ids.to_vec())).unwrap();
+        let (stdout, stderr) = folder.opspec("run m.onnx ids=ids.pb --lower mil", status);
+        stdout + &stderr
+    };
+    assert_eq!(run(&folder(1), [-1, -2], 0), "y: f32[2] [0, 7]\nat: i64[2] [0, -1]\n");
+    assert!(run(&folder(1 << 40), [0, 0], 1).contains("[1099511627776] does not fit in i32"));
+    assert!(run(&folder(1), [0, 1 << 40], 1).contains("[0, 1099511627776] does not fit in i32"));
+}
+
+#[test]
+fn a_node_that_cannot_be_lowered_stops_the_run() {
+    let folder = Folder::with(graph(&["x: f32[n]"], &[node("y = Unique(x)")], &[], &["y"]));
+    folder.put("x.pb", "x", &[1.0]);
+    folder.fails("run m.onnx x=x.pb --lower mil", 1, "1 node cannot be lowered to mil");
+}
+
+#[test]
+fn the_shape_that_misleads_onnxruntime_is_not_written() {
+    let nodes = ["a = Neg(x)", "b = ai.onnx.ml.Normalizer(a)", "y = Neg(b)"].map(node);
+    let folder = Folder::with(message());
+    let written =
+        model(graph(&["x: f32[n,2]"], &nodes, &[], &["y"])).bytes(8, opset("ai.onnx.ml", 1));
+    fs::write(folder.0.path().join("m.onnx"), written).unwrap();
+    folder.opspec("infer m.onnx -o out.onnx", 0);
+    let file = fs::read(folder.0.path().join("out.onnx")).unwrap();
+    let declares = |text| file.windows(value_info(text).0.len()).any(|it| it == value_info(text).0);
+    assert!(declares("a: f32[n,2]") && !declares("b: f32[n,2]"));
+}

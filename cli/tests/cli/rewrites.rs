@@ -55,3 +55,24 @@ fn a_wrong_rule_fails_its_test() {
         scratch.opspec(&["test", "--rounds", "200"]).gives(1, problem);
     }
 }
+
+#[test]
+fn a_rule_matches_the_versions_that_compute_the_same() {
+    let op = "op: halve\nsummary: Halve.\ntypes: {T: f32}\ninputs: {x: 'T[..d]'}\noutputs: {y: 'T[..d]'}\n\
+              kernel: {map: x / 2}\nversions:\n  2: {kernel: {map: x * 0.5}}\n  3: {types: {T: [f32, f64]}}\n";
+    let rule = "rewrite: drop\nsummary: Drop.\ninputs: {x: 'f32[*]'}\nmatch: {y: mine.halve(x)}\nreplace: {y: x}\n";
+    let scratch = Scratch::new();
+    scratch.write("specs/dialect.yaml", "dialect: mine\nsummary: Ops.\n");
+    scratch.write("specs/ops.yaml", &format!("{op}---\n{rule}"));
+    let registry =
+        opspec_loader::load(scratch.dir.join("specs"), &opspec::Registry::new()).unwrap();
+    for (version, fired) in [(1, 0), (2, 1), (3, 1)] {
+        let mut graph = opspec::Graph::new();
+        let x = graph.input("x", "f32[n]".parse::<opspec::Value>().unwrap()).unwrap();
+        let halve = registry.builder("mine.halve").unwrap().version(version).build().unwrap();
+        let y = graph.add(halve, [x]).unwrap();
+        graph.output(y).unwrap();
+        let counts = graph.rewrite(&Vec::from_iter(registry.dialects())).unwrap();
+        assert_eq!(counts.len(), fired, "version {version}");
+    }
+}

@@ -134,9 +134,9 @@ impl OpEmitter<'_> {
                 quote!((#to, #cases))
             });
         let tuned = option(version.tuned.then(|| self.kernel_stub(items)));
-        let traits = version.all_traits();
+        let (traits, meaning_since) = (version.all_traits(), self.op.meaning_since(version));
         quote!(::opspec::OpVersion {
-            since: #since,
+            since: #since, meaning_since: #meaning_since,
             signature: ::opspec::Signature { type_variables: #type_variables, inputs: #inputs, attrs: #attrs, outputs: #outputs },
             tuned: #tuned, traits: &[#(#traits),*],
             pattern_names: &[#(#pattern_names),*], rules: rt::body::Rules::Compiled(#rules), infer: #infer, infers_by_body: #infers_by_body, kernel: rt::Kernel::#kernel,

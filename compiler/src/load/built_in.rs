@@ -78,6 +78,6 @@ impl BuiltIn {
     ) {
         (diagnostics.error(name.span, format!("no dialect is named `{name}`")))
             .suggest(name, known)
-            .help("a dialect must be in the same folder of dialects, or be a feature of `opspec` that is on");
+            .help("put both dialects in one parent folder, or give that one first with `--specs`; a built-in one needs its cargo feature");
     }
 }

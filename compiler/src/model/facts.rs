@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Dialect, Input, Kernel, Op, Version};
+use super::{Dialect, Infer, Input, Kernel, Op, Version};
 use crate::source::Text;
 
 /// The other names of an op or an attribute, and whether it is on its way out.
@@ -54,5 +54,36 @@ impl Version {
             all.insert("in_place");
         }
         all
+    }
+}
+
+impl Op {
+    /// The first version from which the op computes what it does in `version`, for the arguments
+    /// that both take.
+    pub fn meaning_since(&self, version: &Version) -> u32 {
+        let earlier = self.versions.iter().rev().filter(|other| other.since < version.since);
+        let alike = earlier.take_while(|other| other.computes_as(version));
+        alike.last().unwrap_or(version).since
+    }
+}
+
+impl Version {
+    fn computes_as(&self, other: &Self) -> bool {
+        let mut inputs = self.inputs.iter().zip(&other.inputs);
+        let mut outputs = self.outputs.iter().zip(&other.outputs);
+        // Rust may ask for the version.
+        let is_yaml = self.infer != Infer::Rust
+            && self.kernel.as_deref().is_some_and(|it| *it != Kernel::Rust);
+        is_yaml
+            && (self.infer, &self.kernel, &self.lets) == (other.infer, &other.kernel, &other.lets)
+            && self
+                .attrs
+                .iter()
+                .zip(&other.attrs)
+                .all(|(a, b)| (&a.default, &a.binds) == (&b.default, &b.binds))
+            && inputs.all(|(a, b)| {
+                (&a.patterns, &a.default, a.or_attr) == (&b.patterns, &b.default, b.or_attr)
+            })
+            && outputs.all(|(a, b)| (&a.ty, &a.each, &a.values) == (&b.ty, &b.each, &b.values))
     }
 }

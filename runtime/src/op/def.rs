@@ -139,6 +139,9 @@ pub struct OpVersion {
     pub infer: Option<InferStub>,
     #[doc(hidden)]
     pub infers_by_body: bool,
+    /// The first version whose spec computes the same.
+    #[doc(hidden)]
+    pub meaning_since: u32,
     #[doc(hidden)]
     pub kernel: Kernel,
     /// Runs in the place of the kernel, unless it declines.

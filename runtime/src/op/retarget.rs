@@ -1,6 +1,6 @@
 //! Saying what a node does in another version of its op.
 
-use super::AnyOp;
+use super::{AnyOp, OpVersion};
 use crate::{Attr, AttrKind, DType, Error, Operands, Result, Value};
 
 /// The versions at which an ONNX op changed in a way that its signature does not show.
@@ -54,7 +54,7 @@ impl AnyOp {
             Error::unsupported(format!("version {from} cannot be written as {version}: {why}"))
         };
         let values = given.map(|&each| value(each));
-        if self.changes_meaning(target.since, &values) {
+        if self.changes_meaning(target, &values) {
             return Err(refuse("the op means something else there"));
         }
         let stand_ins = self.stand_ins(&values.each_ref())?;
@@ -113,8 +113,11 @@ impl AnyOp {
         !is_variadic && self.name() != "onnx.BatchNormalization"
     }
 
-    fn changes_meaning(&self, other: u32, inputs: &Operands<Value>) -> bool {
-        let (name, own) = (self.def.name(), self.version());
+    fn changes_meaning(&self, target: &OpVersion, inputs: &Operands<Value>) -> bool {
+        if self.def.dialect != "onnx" {
+            return self.version.meaning_since != target.meaning_since;
+        }
+        let (name, own, other) = (self.def.name(), self.version(), target.since);
         let crosses = |at: u32| own.min(other) < at && at <= own.max(other);
         let rank = inputs.members().first().and_then(|input| input.ty().shape().rank());
         let is_exempt = match (name, self.attribute("axis")) {
@@ -125,9 +128,7 @@ impl AnyOp {
             _ => false,
         };
         let gives_statistics = name == "BatchNormalization" && self.outputs != Some(1);
-        // Of another dialect's versions nothing is known.
-        self.def.dialect != "onnx"
-            || gives_statistics && crosses(14)
+        gives_statistics && crosses(14)
             || !is_exempt && NEW_MEANING.iter().any(|&(op, at)| op == name && crosses(at))
     }
 }

@@ -11,6 +11,7 @@ use crate::onnx::{
     assert_says,
     fold::ops,
     load,
+    loops::{body, holding, on_vectors},
     nested::{branch, conditional, function},
     run, vector,
     wire::*,
@@ -174,4 +175,40 @@ fn a_graph_of_any_dialects_is_written() {
     assert!(contains(&model, opset("com.example", 1)));
     let (read, x) = (model.import(&registry()).unwrap(), [vector(&[0.0, 4.0])]);
     assert_eq!(read.graph().run(&x).unwrap(), graph.run(&x).unwrap());
+}
+
+#[test]
+fn a_changed_model_declares_the_shapes_of_its_outputs() {
+    let lowered = lower(&at_opset(18, centering(&[1.0, 2.0]))).unwrap();
+    assert!(contains(&lowered, value_info("y: f32[2]")));
+}
+
+#[test]
+fn a_rule_counts_on_the_rank_that_a_loop_keeps() {
+    let mish = ["soft = Softplus(v)", "gate = Tanh(soft)", "next = Mul(v, gate)"];
+    let fired = |last: &str| {
+        let inner = body(&["i", "go", "v"], &[&mish[..], &[last]].concat(), &["go", "out"]);
+        tidy(&load(&on_vectors(&[holding("y = Loop(k, _, x)", &[("body", inner)])], &["y"]))).1
+    };
+    assert_eq!(fired("out = Neg(next)"), 1);
+    assert_eq!(fired("out = Unsqueeze(next, front)"), 0);
+}
+
+#[test]
+fn the_length_of_computed_sizes_is_declared() {
+    let nodes = ["sizes = Shape(w)", "y = Resize(x, _, _, sizes)"].map(node);
+    let model = at_opset(18, graph(&["x: f32[n]", "w: f32[k]"], &nodes, &[], &["y"]));
+    assert!(contains(&tidy(&model).0, value_info("sizes: i64[1]")));
+}
+
+#[test]
+fn a_prepared_graph_is_folded_and_rewritten_and_runs_many_times() {
+    let nodes = ["b = Neg(a)", "p = Neg(x)", "q = Neg(p)", "y = Add(q, b)"].map(node);
+    let model = at_opset(18, graph(&["x: f32[2]"], &nodes, &[floats("a", &[1.0, 2.0])], &["y"]));
+    let graph = model.import(&registry()).unwrap().into_graph();
+    let prepared = graph.prepare(&[&specs::tidy::DIALECT]).unwrap();
+    assert_eq!(Vec::from_iter(prepared.graph().nodes().map(|node| node.op_name())), ["onnx.Add"]);
+    for x in [5.0, 7.0] {
+        assert_eq!(prepared.run(&[vector(&[x, x])]).unwrap(), [vector(&[x - 1.0, x - 2.0])]);
+    }
 }
