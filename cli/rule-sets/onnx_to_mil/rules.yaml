@@ -186,14 +186,17 @@ examples:
   - given: {x: "f32[n,3]", exponent: "i32[3]"}
 ---
 rewrite: remainder
-summary: Mod is `mod`, which gives the sign of the divisor. For that of the dividend it works on magnitudes.
+summary: Mod is `mod`, which gives the sign of the divisor. With `fmod` it has that of the dividend.
 types: {T: number}
 inputs: {a: "T[*]", b: "T[*]"}
 attrs: {fmod: bool}
 match:
   y: onnx.Mod(a, b, fmod = fmod)
 replace:
-  y: if fmod { mil.mul(mil.sign(a), mil.r#mod(mil.abs(a), mil.abs(b))) } else { mil.r#mod(a, b) }
+  y: >
+    if !fmod { mil.r#mod(a, b) }
+    else if T == i32 { mil.sub(a, mil.mul(mil.real_div(a, b), b)) }
+    else { mil.mul(mil.sign(a), mil.r#mod(mil.abs(a), mil.abs(b))) }
 examples:
   - given: {a: "i32[n,3]", b: "i32[3]", fmod: false}
   - given: {a: "f32[n,3]", b: "f32[3]", fmod: true}
@@ -1285,6 +1288,7 @@ summary: GroupNormalization is `layer_norm` of each group.
 types: {T: real}
 inputs: {x: "T[..dims]", scale: "T[?]", bias: "T[?]"}
 attrs: {groups: int, epsilon: float}
+constraints: [x.size > 0]
 match:
   y: onnx.GroupNormalization(x, scale, bias, num_groups = groups, epsilon = epsilon)
 replace:
@@ -1605,6 +1609,7 @@ let:
   # For each feature that turns: its pair, and whether it is the first of the two.
   pair: (0..2 * pairs).map(|j| if interleaved { j / 2 } else { j % pairs })
   leads: (0..2 * pairs).map(|j| j / gap % 2 == 0)
+constraints: [x.size > 0]
 match:
   y: >
     onnx.RotaryEmbedding(x, cos, sin, positions, num_heads = heads, rotary_embedding_dim = rotated,
