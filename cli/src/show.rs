@@ -12,10 +12,12 @@ use crate::{Failure, Outcome, check};
 
 /// How many similar names an error suggests.
 const SUGGESTED: usize = 6;
+/// These repeat many of ONNX's names, and a bare `Conv` or `Attention` means ONNX's op.
+const YIELDING: [&str; 3] = ["ai_onnx_ml.", "com_microsoft.", "mil."];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The op, such as `onnx.Conv`; without the dialect if only one has it
+    /// The op, such as `onnx.Conv`; without the dialect if that leaves no doubt
     op: String,
     /// A dialect, or a folder of them, to look in instead of the ops that this command knows
     dir: Option<PathBuf>,
@@ -78,9 +80,12 @@ fn resolve(wanted: &str, names: Vec<String>) -> Result<String, Failure> {
         names.iter().map(String::as_str).filter(|name| test(name)).collect()
     };
     let exact = such(&|name| name == wanted);
-    let close = such(&|name| [folded(name), folded(&own(name))].contains(&folded(wanted)));
+    let mut close = such(&|name| [folded(name), folded(&own(name))].contains(&folded(wanted)));
+    let yields = |name: &str| YIELDING.iter().any(|dialect| name.starts_with(dialect));
+    close.sort_by_key(|name| yields(name));
     match (exact.as_slice(), close.as_slice()) {
         ([name], _) | (_, [name]) => Ok((*name).to_owned()),
+        (_, [name, next, ..]) if name.starts_with("onnx.") && yields(next) => Ok((*name).to_owned()),
         (_, []) => {
             let part = folded(&own(wanted));
             let mut similar = such(&|name| part.len() > 2 && folded(&own(name)).contains(&part));

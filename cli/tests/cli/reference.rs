@@ -306,11 +306,43 @@ fn show_finds_ops_by_name_and_version() {
     show(&["loco.tensor_transpose"]).gives(0, "output = tfl.transpose(input, perm)");
     show(&["same", "op-specs"]).gives(0, "It runs as tfl.transpose.");
     show(&["PixelUnshuffle"]).gives(0, "mil.pixel_unshuffle\n");
+    show(&["softmax"]).gives(0, "onnx.Softmax\n");
+    show(&["Attention"]).gives(0, "onnx.Attention\n");
     show(&["transpose"]).gives(1, "may be mindspore.transpose or");
     show(&["mil.pixel_unshufle"]).gives(1, "did you mean mil.pixel_unshuffle?");
     show(&["toy.FoldRows", "op-specs", "--version", "6"]).gives(0, "versions 5 to 6");
     show(&["toy.FoldRows", "op-specs", "--version", "2"]).gives(1, "exists from version 3 on");
     show(&["toy.FoldRows"]).gives(1, "no op is named `toy.FoldRows`");
+}
+
+#[test]
+fn a_page_gives_other_names_traits_and_cost() {
+    let scratch = toy();
+    let spec = "
+op: scale
+summary: Scale.
+aliases: [gain]
+deprecated: Use `Same`.
+inputs: {x: 'f32[n]'}
+attrs: {by: {type: float, aliases: [factor], deprecated: true}}
+outputs: {y: 'f32[n]'}
+kernel: {map: x * by}
+cost: half(n)
+";
+    scratch.write("op-specs/scale.yaml", spec);
+    let page = scratch.opspec(&["show", "scale", "op-specs"]).stdout;
+    let expected = [
+        "Deprecated: Use Same.",
+        "Also called gain.",
+        "Also called factor.",
+        "Deprecated.",
+        "elementwise",
+        "multiply-adds",
+        "Rounds down.",
+    ];
+    for text in expected {
+        assert!(page.contains(text), "{text:?} is not in\n{page}");
+    }
 }
 
 #[test]

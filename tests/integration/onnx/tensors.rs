@@ -108,9 +108,14 @@ fn written_tensors_read_back() {
         .map(|&dtype| matrix.cast(dtype).unwrap())
         .chain([Tensor::scalar(1_i64), vector(&[])])
     {
-        write_tensor(&pb, "name", &tensor).unwrap();
-        assert_eq!(read_tensor(&pb).unwrap(), ("name".into(), tensor.clone()));
         let dtype = tensor.dtype();
+        if matches!(dtype, DType::U1 | DType::U3 | DType::U6) {
+            let message = format!("ONNX has no element type {dtype}");
+            assert_says(write_tensor(&pb, "name", &tensor), &message);
+        } else {
+            write_tensor(&pb, "name", &tensor).unwrap();
+            assert_eq!(read_tensor(&pb).unwrap(), ("name".into(), tensor.clone()));
+        }
         if dtype == DType::Bf16 || !(dtype.is_runnable() || dtype == DType::String) {
             assert_says(write_tensor(&npy, "", &tensor), &format!(".npy has no {dtype} elements"));
             continue;

@@ -1,6 +1,7 @@
 //! The wording and the order of an op's page, which all formats share.
 
 mod examples;
+mod facts;
 mod kernel;
 mod rules;
 mod signature;
@@ -22,8 +23,10 @@ pub(super) fn op(dialect: &Dialect, page: &Page<'_>, version: &Version<'_>) -> D
     let mut document = Document::new(page.name, prose::line(page.summary));
     document.qualifier = format!("{}.", dialect.name);
     document.lead.extend(outline.notice());
+    document.lead.extend(facts::deprecation(&page.naming));
     document.lead.push(outline.signature());
     document.lead.extend(outline.description());
+    document.lead.extend(facts::aliases(&page.naming));
     document.section("inputs", "Inputs", outline.inputs());
     document.section("attributes", "Attributes", outline.attrs());
     document.section("outputs", "Outputs", outline.outputs());
@@ -41,6 +44,7 @@ pub(super) fn op(dialect: &Dialect, page: &Page<'_>, version: &Version<'_>) -> D
     document.section("shape-rule", "Shape rule", shape_rule);
     document.section("functions", "Functions", outline.functions(names));
     document.section("kernel", "How it runs", kernel);
+    document.section("traits", "Traits and cost", outline.traits_and_cost());
     document.section("lowering", "Lowering", outline.lowering());
     document.section("versions", "Versions", outline.versions());
     if page.older(version).is_none() {

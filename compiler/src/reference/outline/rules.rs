@@ -82,6 +82,7 @@ impl Outline<'_> {
             Some(Kernel::Body(body)) => rules.push(&body.listing),
             _ => {}
         }
+        rules.extend(self.version.cost);
         rules.extend(self.page.lower.iter().map(|rule| rule.body.listing.as_str()));
         rules.into_iter().flat_map(tokens::names).collect()
     }

@@ -1,6 +1,6 @@
 //! The parts of a page that say what an op takes and gives.
 
-use super::{Outline, named};
+use super::{Outline, facts, named};
 use crate::model::DType;
 use crate::reference::document::{
     Block, Code, Entry, Language, Line, Signature, code, on_one_line, text,
@@ -66,7 +66,10 @@ impl Outline<'_> {
             tags.extend(self.presence(attr.presence));
             let ty = if values.is_empty() { (*ty).to_owned() } else { values.join(" | ") };
             let code = Some(Language::Plain.code(&ty));
-            Entry { code, tags, body: prose::blocks(attr.doc), ..named("attr", attr.name) }
+            let mut body = prose::blocks(attr.doc);
+            body.extend(facts::aliases(&attr.naming));
+            body.extend(facts::deprecation(&attr.naming));
+            Entry { code, tags, body, ..named("attr", attr.name) }
         }))
     }
 

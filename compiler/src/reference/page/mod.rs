@@ -11,7 +11,7 @@ use std::collections::HashSet;
 pub(super) use body::Body;
 use body::Lowering;
 use serde_json::Value as Json;
-pub(super) use version::{Attr, Input, Kernel, Let, Output, Presence, TypeVar, Version};
+pub(super) use version::{Attr, Input, Kernel, Let, Naming, Output, Presence, TypeVar, Version};
 
 use crate::model::{self, Dialect, Expect, Op};
 
@@ -19,6 +19,8 @@ use crate::model::{self, Dialect, Expect, Op};
 pub(super) struct Page<'a> {
     pub name: &'a str,
     pub full_name: String,
+    #[cfg_attr(feature = "tools", serde(flatten))]
+    pub naming: Naming<'a>,
     pub summary: &'a str,
     pub doc: &'a str,
     pub category: &'a str,
@@ -68,6 +70,7 @@ impl<'a> Page<'a> {
         Self {
             name: &op.name,
             full_name: format!("{}.{}", dialect.name, op.name),
+            naming: Naming::new(&op.naming),
             summary: &op.summary,
             doc: &op.doc,
             category: &op.category,

@@ -26,6 +26,14 @@ pub struct Version<'a> {
     pub kernel: Option<Kernel<'a>>,
     pub tuned: bool,
     pub moves: Vec<&'a str>,
+    pub traits: Vec<&'a str>,
+    pub cost: Option<&'a str>,
+}
+
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
+pub struct Naming<'a> {
+    pub aliases: Vec<&'a str>,
+    pub deprecated: Option<&'a str>,
 }
 
 #[cfg_attr(feature = "tools", derive(serde::Serialize))]
@@ -70,6 +78,8 @@ pub struct Attr<'a> {
     pub default: Option<Json>,
     pub optional: bool,
     pub binds: Option<&'a str>,
+    #[cfg_attr(feature = "tools", serde(flatten))]
+    pub naming: Naming<'a>,
     #[cfg_attr(feature = "tools", serde(flatten))]
     pub presence: Presence,
 }
@@ -169,6 +179,8 @@ impl<'a> Version<'a> {
                 .iter()
                 .map(|&input| trimmed(&version.inputs[input].name))
                 .collect(),
+            traits: version.all_traits().into_iter().collect(),
+            cost: version.cost.as_ref().map(trimmed),
         }
     }
 
@@ -179,6 +191,13 @@ impl<'a> Version<'a> {
 
     pub fn infers_in_rust(&self) -> bool {
         self.infer == "rust"
+    }
+}
+
+impl<'a> Naming<'a> {
+    pub(super) fn new(naming: &'a model::Naming) -> Self {
+        let aliases = naming.aliases.iter().map(trimmed).collect();
+        Self { aliases, deprecated: naming.deprecated.as_deref() }
     }
 }
 
@@ -220,6 +239,7 @@ impl<'a> Attr<'a> {
             default: attr.default.as_ref().map(literal),
             optional: attr.optional,
             binds: attr.binds.as_ref().map(trimmed),
+            naming: Naming::new(&attr.naming),
             presence,
         }
     }

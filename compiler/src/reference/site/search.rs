@@ -36,6 +36,7 @@ fn entry(chapter: &Chapter<'_>, page: &Page<'_>) -> Json {
     json!({
         "dialect": chapter.name(),
         "name": page.name,
+        "aliases": page.naming.aliases,
         "category": page.category,
         "summary": prose::line(page.summary).plain(),
         "words": words(page.latest()),
