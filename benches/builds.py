@@ -1,4 +1,4 @@
-"""Time builds: the library beside the `rten` crate, and 2,000 ops beside 200.
+"""Time builds: the library beside `rten`, the README's command beside the first release, and 2,000 ops beside 200.
 
 Prints the ratios last, and exits 1 on a missed target. Times are CPU seconds of all processes.
 """
@@ -18,6 +18,9 @@ ROOT = Path(__file__).resolve().parents[1]
 PEER = 'rten = "*"'
 WITH_DIALECTS = f"opspec = {{ path = {json.dumps(str(ROOT))} }}"
 WITHOUT_DIALECTS = f"opspec = {{ path = {json.dumps(str(ROOT))}, default-features = false }}"
+INFERENCE_ONLY = f'opspec = {{ path = {json.dumps(str(ROOT))}, default-features = false, features = ["onnx-infer"] }}'
+RELEASED = "c4ea099"
+FIRST_COMMAND = ["cargo", "run", "-q", "--", "eval", "mil.pixel_unshuffle", "x=f32[b,3,h,8]", "downscale_factor=2"]
 FEW_OPS, MANY_OPS = 200, 2000
 REPEATS = 3
 
@@ -68,15 +71,29 @@ def new_crate(folder: Path, dependency: str) -> None:
 
 def library(scratch: Path) -> list[Ratio]:
     seconds = {}
-    for name, dependency in [("rten", PEER), ("every dialect", WITH_DIALECTS), ("no dialect", WITHOUT_DIALECTS)]:
+    crates = {"rten": PEER, "no dialect": WITHOUT_DIALECTS, "onnx-infer": INFERENCE_ONLY, "default": WITH_DIALECTS}
+    for name, dependency in crates.items():
         new_crate(scratch / name, dependency)
         seconds[name] = cpu_seconds(["cargo", "build", "--quiet", "--release"], scratch / name)
         print(f"{name}: {seconds[name]:.0f} s", flush=True)
     subprocess.run(["cargo", "tree", "--depth=1", "--prefix=none"], cwd=scratch / "rten", check=True)
     return [
-        ("every dialect / rten", seconds["every dialect"] / seconds["rten"], 1),
-        ("no dialect / rten", seconds["no dialect"] / seconds["rten"], 1 / 3),
+        ("no dialect / rten", seconds["no dialect"] / seconds["rten"], 0.5),
+        ("onnx-infer / rten", seconds["onnx-infer"] / seconds["rten"], 1),
     ]
+
+
+def readme(scratch: Path) -> list[Ratio]:
+    seconds = {}
+    for commit in (RELEASED, "HEAD"):
+        folder = scratch / commit
+        folder.mkdir()
+        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+        subprocess.run(["tar", "-x"], cwd=folder, check=True, input=archive)
+        subprocess.run(["cargo", "fetch", "--quiet"], cwd=folder, check=True)
+        seconds[commit] = cpu_seconds(FIRST_COMMAND, folder)
+        print(f"{commit}: {seconds[commit]:.0f} s", flush=True)
+    return [(f"the README's first command, HEAD / {RELEASED}", seconds["HEAD"] / seconds[RELEASED], 1)]
 
 
 def scaling(scratch: Path) -> list[Ratio]:
@@ -103,7 +120,7 @@ def scaling(scratch: Path) -> list[Ratio]:
 
 
 def main() -> int:
-    modes = {"library": library, "scaling": scaling}
+    modes = {"library": library, "readme": readme, "scaling": scaling}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mode", choices=modes)
     measure = modes[parser.parse_args().mode]

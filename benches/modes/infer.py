@@ -18,7 +18,9 @@ from onnxruntime.tools.symbolic_shape_infer import SymbolicShapeInference  # typ
 
 from .common import build, minilm, show_head, show_row
 
-MAX_OVER_ONNX = 1.0
+MAX_TOTAL_OVER_ONNX = 0.5
+# From this many nodes on, no model may take longer than in onnx.
+LARGE_NODES = 400
 MAX_MEMORY_OVER_FILE = 1.2
 MEMORY_ALLOWANCE_MB = 50
 ROUNDS = 21
@@ -80,19 +82,22 @@ def run(folder: Path, opspec: str | None) -> list[str]:
     columns = ["opspec", "onnx", *SYMBOLIC_PEERS]
     print("\nwall time in milliseconds\n")
     show_head("model", ["nodes", *columns])
-    rows = []
+    rows, misses = [], []
     for model in models:
         rows.append(measure(opspec, model))
         cells = [f"{rows[-1][name]:.1f}" if name in rows[-1] else "fails" for name in columns]
-        show_row(model.stem, [str(len(onnx.load(model).graph.node)), *cells])
+        nodes, ratio = len(onnx.load(model).graph.node), rows[-1]["opspec"] / rows[-1]["onnx"]
+        show_row(model.stem, [str(nodes), *cells])
+        if nodes >= LARGE_NODES and ratio > 1:
+            misses.append(f"{model.stem} takes {ratio:.2f} times as long as in onnx")
     print()
-    misses = check_memory(opspec)
+    misses += check_memory(opspec)
     for peer in reversed(columns[1:]):
         both = [times for times in rows if peer in times]
         if not both:
             continue
         ours, theirs = (sum(times[name] for times in both) for name in ("opspec", peer))
         print(f"opspec / {peer}, over {len(both)} models: {ours:.1f} ms / {theirs:.1f} ms = {ours / theirs:.3f}")
-        if peer == "onnx" and ours > MAX_OVER_ONNX * theirs:
+        if peer == "onnx" and ours > MAX_TOTAL_OVER_ONNX * theirs:
             misses.append(f"inference takes {ours / theirs:.2f} times as long as onnx's")
     return misses

@@ -20,7 +20,7 @@ from onnx import helper
 from . import ROOT
 from .common import show_head, show_row
 
-MAX_MEAN_OVER_COPY = 2.0
+MAX_MEAN_OVER_COPY = 1.7
 MAX_OVER_FASTEST_PEER = 1.05
 ROUNDS = 7
 TURN_SECONDS = 0.02

@@ -88,6 +88,13 @@ enum Command {
 }
 
 impl Command {
+    /// Whether it is over in milliseconds, of which another thread would take a good part, and
+    /// fits the main thread's stack.
+    fn is_light(&self) -> bool {
+        cfg!(all(unix, not(debug_assertions)))
+            && matches!(self, Self::Infer(args) if !args.loads_specs())
+    }
+
     fn run(self, registry: &Registry, out: &mut dyn Write) -> Outcome {
         match self {
             Self::New(args) => args.run(out),
@@ -116,11 +123,15 @@ impl Command {
 /// The status is 0 on success, 1 if the input is at fault and 2 for wrong usage.
 pub fn main(registry: Registry) -> ExitCode {
     let command = Cli::parse().command;
+    let is_light = command.is_light();
     let work = move || {
         let mut out = BufWriter::new(io::stdout().lock());
         let outcome = command.run(&registry, &mut out);
         outcome.and(out.flush().map_err(Failure::from))
     };
-    let outcome = opspec_compiler::with_large_stack(work).map_err(Failure::message).flatten();
+    let outcome = match is_light {
+        true => work(),
+        false => opspec_compiler::with_large_stack(work).map_err(Failure::message).flatten(),
+    };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

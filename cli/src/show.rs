@@ -85,7 +85,9 @@ fn resolve(wanted: &str, names: Vec<String>) -> Result<String, Failure> {
     close.sort_by_key(|name| yields(name));
     match (exact.as_slice(), close.as_slice()) {
         ([name], _) | (_, [name]) => Ok((*name).to_owned()),
-        (_, [name, next, ..]) if name.starts_with("onnx.") && yields(next) => Ok((*name).to_owned()),
+        (_, [name, next, ..]) if name.starts_with("onnx.") && yields(next) => {
+            Ok((*name).to_owned())
+        }
         (_, []) => {
             let part = folded(&own(wanted));
             let mut similar = such(&|name| part.len() > 2 && folded(&own(name)).contains(&part));

@@ -17,6 +17,10 @@ pub(crate) struct WithSpecs<T: clap::Args> {
 }
 
 impl<T: clap::Args> WithSpecs<T> {
+    pub fn loads_specs(&self) -> bool {
+        !self.specs.is_empty()
+    }
+
     pub fn run(self, known: &Registry, command: impl FnOnce(T, &Registry) -> Outcome) -> Outcome {
         let mut loaded = None;
         for dir in &self.specs {

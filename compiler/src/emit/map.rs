@@ -17,6 +17,11 @@ pub(super) fn kernel(Map { fractional, lanes, .. }: &Map, plan: &MapPlan) -> Tok
     let operands = operands.iter().map(|reading| variant(reading, "Operand"));
     let uniforms = uniforms.iter().map(|reading| variant(reading, "Uniform"));
     let body = block(&plan.body, plan);
+    let costly = is_costly(&plan.body).then(|| {
+        quote!(
+            const IS_COSTLY: bool = true;
+        )
+    });
     let loops = [DType::F32, DType::F64, DType::I64, DType::U64].map(|lane| {
         let field = format_ident!("{}", lane.name());
         match lanes.contains(&lane) {
@@ -30,6 +35,7 @@ pub(super) fn kernel(Map { fractional, lanes, .. }: &Map, plan: &MapPlan) -> Tok
         use ::opspec::kernels::map;
         struct Expression;
         impl map::Formula<#n, #m> for Expression {
+            #costly
             #[inline(always)]
             #[allow(unused_variables, clippy::all)]
             fn apply<L: map::Lane>(
@@ -46,6 +52,16 @@ pub(super) fn kernel(Map { fractional, lanes, .. }: &Map, plan: &MapPlan) -> Tok
             #(#loops,)*
             symbolic: &map::once::<Expression, #n, #m>,
         }
+    })
+}
+
+/// Whether it calls a function that the runtime computes by a long polynomial.
+fn is_costly(block: &LaneBlock) -> bool {
+    block.steps.iter().any(|(_, step)| match step {
+        LaneStep::Real(function, _) => matches!(*function, "Erf" | "Exp" | "Sigmoid" | "Tanh"),
+        LaneStep::Choose(_, arms) => arms.iter().any(is_costly),
+        LaneStep::Block(inner) => is_costly(inner),
+        _ => false,
     })
 }
 

@@ -19,13 +19,16 @@ pub(crate) fn for_each_block<T: Send>(out: &mut [T], block: usize, fill: &Fill<T
 
 /// Does the work for each item, on several threads if there are several.
 #[cfg(feature = "onnx")]
-pub(crate) fn for_each<T: Send>(items: Vec<T>, work: &(dyn Fn(T) + Sync)) {
+pub(crate) fn for_each<T: Send>(
+    items: Vec<T>,
+    work: &(dyn Fn(T) -> Result<()> + Sync),
+) -> Result<()> {
     #[cfg(feature = "parallel")]
     if items.len() > 1 && thread_count() > 1 {
         use rayon::prelude::*;
-        return items.into_par_iter().for_each(work);
+        return items.into_par_iter().try_for_each(work);
     }
-    items.into_iter().for_each(work);
+    items.into_iter().try_for_each(work)
 }
 
 /// Does the work on one of the threads that kernels share, if there are several.

@@ -74,7 +74,7 @@ impl Tensor {
     ) -> Result<Self> {
         let mut words = Words::zeroed(Self::word_count(dtype, shape)?)?;
         let len = shape.iter().product::<usize>() * dtype.width();
-        fill(&mut bytemuck::cast_slice_mut(&mut words.0)[..len])?;
+        fill(&mut bytemuck::cast_slice_mut(words.as_mut_slice())[..len])?;
         Ok(Self::from_words(dtype, shape, words))
     }
 
@@ -90,11 +90,11 @@ impl Tensor {
     /// A tensor over as many words as [`word_count`](Self::word_count) gives.
     pub(crate) fn from_words(dtype: DType, shape: &[usize], mut words: Words) -> Self {
         if dtype == DType::Bool {
-            let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words.0);
+            let bytes: &mut [u8] = bytemuck::cast_slice_mut(words.as_mut_slice());
             bytes.iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
         } else if dtype.bits() < 8 {
             let mask = u64::from_ne_bytes([(1 << dtype.bits()) - 1; 8]);
-            words.0.iter_mut().for_each(|word| *word &= mask);
+            words.as_mut_slice().iter_mut().for_each(|word| *word &= mask);
         }
         let mut bytes = Bytes::from_owner(words);
         bytes.truncate(shape.iter().product::<usize>() * dtype.width());

@@ -24,7 +24,7 @@ pub(super) fn run(
 ) -> Result<Tensor> {
     let count = Tensor::word_count(dtype, shape)?;
     let mut words = Words::with_capacity(count)?;
-    let room = &mut words.0.spare_capacity_mut()[..count];
+    let room = &mut words.padded.spare_capacity_mut()[..count];
     // The elements may end within the last word.
     room.iter_mut().rev().take(1).for_each(|last| _ = last.write(0));
     let out = &mut cast(room)[..shape.iter().product::<usize>() * dtype.width()];
@@ -32,7 +32,7 @@ pub(super) fn run(
     #[allow(unsafe_code)]
     // SAFETY: `run_into` succeeds only after writing all of `out`, which ends in the last word.
     unsafe {
-        words.0.set_len(count);
+        words.padded.set_len(words.padded.len() + count);
     }
     Ok(Tensor::from_words(dtype, shape, words))
 }

@@ -4,6 +4,9 @@ use super::function::Function;
 
 /// An element-wise expression of `N` operands and `M` uniforms.
 pub trait Formula<const N: usize, const M: usize> {
+    /// Whether it computes so much that the widest vectors repay a third copy of its loop.
+    const IS_COSTLY: bool = false;
+
     /// Computes one element.
     fn apply<L: Lane>(
         lane: &mut L,

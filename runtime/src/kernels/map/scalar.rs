@@ -5,7 +5,7 @@ use std::{array, marker::PhantomData, mem::MaybeUninit, panic::RefUnwindSafe};
 use super::function::Function;
 use super::{Bits, Formula, Lane, Rounding};
 use crate::Element;
-use crate::kernels::simd::vectorized;
+use crate::kernels::simd::{vectorized, widest};
 
 /// Fills a chunk from operands of the same length and from the uniforms. Returns the chunk, or
 /// nothing if it divided an integer by zero.
@@ -25,7 +25,12 @@ where
     Machine<T>: Lane<Number = T>,
 {
     // Only `f32` is used enough to be worth compiling twice.
-    if const { size_of::<T>() == 4 } {
+    if const { size_of::<T>() == 4 && F::IS_COSTLY } {
+        widest(
+            #[inline(always)]
+            move || apply_all::<F, T, N, M>(out, operands, uniforms),
+        )
+    } else if const { size_of::<T>() == 4 } {
         vectorized(
             #[inline(always)]
             move || apply_all::<F, T, N, M>(out, operands, uniforms),

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The multiplications that are worth handing to another thread.
-const SHARED_WORK: usize = 1 << 20;
+pub(crate) const SHARED_WORK: usize = 1 << 20;
 /// The most rows of a part, so that the left side stays in a cache.
 const TALLEST: usize = 1536;
 
@@ -75,6 +75,10 @@ impl<'a, T> Matrix<'a, T> {
 
     pub(super) fn has_dense_rows(&self) -> bool {
         self.strides[1] == 1 || self.shape[1] == 1
+    }
+
+    pub(super) fn row_stride(&self) -> usize {
+        self.strides[0]
     }
 
     /// The elements from this one on.
@@ -175,8 +179,10 @@ fn multiply<T: Real>(
                 .for_each(|(part, row)| part.out.push(row));
         }
     }
-    for_each(parts, &compute);
-    Ok(())
+    for_each(parts, &|part| {
+        compute(part);
+        Ok(())
+    })
 }
 
 /// Each part packs its columns of the right side, so rows are shared out only where columns are few.
@@ -189,7 +195,7 @@ fn part_shape([m, n]: [usize; 2], work: usize) -> [usize; 2] {
         across = threads;
     }
     // Whole tiles, on every path.
-    [m.div_ceil(down).next_multiple_of(12), n.div_ceil(across).next_multiple_of(32)]
+    [m.div_ceil(down).next_multiple_of(6), n.div_ceil(across).next_multiple_of(32)]
 }
 
 /// Takes the widest vectors that the processor has.
@@ -201,22 +207,22 @@ fn compute<T: Real>(part: Part<'_, '_, T>) {
         use bytemuck::cast;
 
         macro_rules! with {
-            ($name:ident, $features:literal, $bytes:literal, $singles:ident, $doubles:ident) => {
+            ($name:ident, $features:literal, $bytes:literal, $vectors:literal, $singles:ident, $doubles:ident) => {
                 #[target_feature(enable = $features)]
                 fn $name<T: Real>(part: Part<'_, '_, T>) {
                     match size_of::<T>() {
-                        4 => part.run::<{ $bytes / 4 }>(|a, b, c| {
+                        4 => part.run::<{ $bytes / 4 }, $vectors>(|a, b, c| {
                             cast($singles(cast(a), cast(b), cast(c)))
                         }),
-                        _ => part.run::<{ $bytes / 8 }>(|a, b, c| {
+                        _ => part.run::<{ $bytes / 8 }, $vectors>(|a, b, c| {
                             cast($doubles(cast(a), cast(b), cast(c)))
                         }),
                     }
                 }
             };
         }
-        with!(with_avx512, "avx512f", 64, _mm512_fmadd_ps, _mm512_fmadd_pd);
-        with!(with_avx2, "avx2,fma", 32, _mm256_fmadd_ps, _mm256_fmadd_pd);
+        with!(with_avx512, "avx512f", 64, 4, _mm512_fmadd_ps, _mm512_fmadd_pd);
+        with!(with_avx2, "avx2,fma", 32, 2, _mm256_fmadd_ps, _mm256_fmadd_pd);
         #[allow(unsafe_code)]
         if has!("avx512f") {
             // SAFETY: the processor has AVX-512.
@@ -226,7 +232,7 @@ fn compute<T: Real>(part: Part<'_, '_, T>) {
             return unsafe { with_avx2(part) };
         }
     }
-    part.run::<4>(multiply_add);
+    part.run::<4, 2>(multiply_add);
 }
 
 #[inline(always)]
@@ -254,7 +260,15 @@ mod tests {
 
     /// The elements are small whole numbers, so every order of summing gives the same.
     fn check_against_sums(multiply: impl Fn(Part<'_, '_, f32>)) {
-        let shapes = [[1, 300, 37], [3, 41, 2], [9, 5, 1], [23, 400, 131], [13, 7, 48], [5, 1, 9]];
+        let shapes = [
+            [1, 300, 37],
+            [3, 41, 2],
+            [9, 5, 1],
+            [23, 400, 131],
+            [13, 7, 48],
+            [5, 1, 9],
+            [10, 35, 90],
+        ];
         for ([m, k, n], is_transposed) in
             shapes.into_iter().flat_map(|it| [(it, false), (it, true)])
         {
@@ -278,9 +292,9 @@ mod tests {
     #[test]
     fn the_tiles_of_each_instruction_set_give_the_sums() {
         check_against_sums(compute);
-        check_against_sums(|part| part.run::<16>(multiply_add));
-        check_against_sums(|part| part.run::<8>(multiply_add));
-        check_against_sums(|part| part.run::<4>(multiply_add));
+        check_against_sums(|part| part.run::<16, 4>(multiply_add));
+        check_against_sums(|part| part.run::<8, 2>(multiply_add));
+        check_against_sums(|part| part.run::<4, 2>(multiply_add));
     }
 
     #[test]

@@ -12,7 +12,8 @@ mod softmax;
 mod tiled;
 
 pub(crate) use determinant::determinant;
-pub(crate) use matrix::{Matrix, Real, matmul, matmul_lines};
+pub(crate) use matrix::{Matrix, Real, SHARED_WORK, matmul, matmul_lines};
+pub(crate) use number::fold_in_lanes;
 pub(crate) use order::{Extreme, top_k};
 pub(crate) use product::{Affine, product, working_type};
 pub(crate) use quantize::{Quantization, integer_product};

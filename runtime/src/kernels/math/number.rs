@@ -3,7 +3,7 @@
 /// Combines all elements in several independent chains, so that the loop vectorizes. `neutral`
 /// must change nothing that it is combined with.
 #[inline(always)]
-pub(super) fn fold_in_lanes<T: Copy>(elements: &[T], neutral: T, combine: impl Fn(T, T) -> T) -> T {
+pub(crate) fn fold_in_lanes<T: Copy>(elements: &[T], neutral: T, combine: impl Fn(T, T) -> T) -> T {
     const LANES: usize = 16;
     let (chunks, rest) = elements.as_chunks::<LANES>();
     let mut total = rest.iter().fold(neutral, |total, &element| combine(total, element));
@@ -14,7 +14,13 @@ pub(super) fn fold_in_lanes<T: Copy>(elements: &[T], neutral: T, combine: impl F
                 *lane = combine(*lane, element);
             }
         }
-        total = lanes.into_iter().fold(total, combine);
+        // By halves, which vectorizes too.
+        for half in [8, 4, 2, 1] {
+            for lane in 0..half {
+                lanes[lane] = combine(lanes[lane], lanes[lane + half]);
+            }
+        }
+        total = combine(total, lanes[0]);
     }
     total
 }

@@ -1,11 +1,8 @@
 //! Products of tensors as stacks of matrices.
 
-use super::{Matrix, Real, matmul};
+use super::{Matrix, Real, SHARED_WORK, matmul};
 use crate::kernels::{broadcast::Broadcast, parallel::for_each_block};
 use crate::{DType, Element, Result, Tensor};
-
-/// The multiplications that are worth handing to another thread.
-const BLOCK: usize = 1 << 20;
 
 /// The type in which tensors of `dtype` are multiplied. Integers wrap alike with or without a sign.
 pub(crate) fn working_type(dtype: DType) -> DType {
@@ -73,7 +70,7 @@ impl Affine<'_> {
             let sources = [Broadcast::new(left.batch, batch)?, Broadcast::new(right.batch, batch)?];
             let size = out.len() / batch.iter().product::<usize>();
             let steps = size.saturating_mul(left.matrix(0).shape()[1]).max(1);
-            for_each_block(out, size * BLOCK.div_ceil(steps), &|start, out| {
+            for_each_block(out, size * SHARED_WORK.div_ceil(steps), &|start, out| {
                 out.chunks_mut(size).zip(start / size..).try_for_each(|(out, at)| {
                     let (a, b) =
                         (left.matrix(sources[0].source(at)), right.matrix(sources[1].source(at)));

@@ -4,7 +4,7 @@ use std::ops::{Add, Mul, RangeInclusive, Sub};
 
 use super::lines::Lines;
 use super::number::fold_in_lanes;
-use crate::kernels::{approx, parallel::for_each_block, simd::vectorized};
+use crate::kernels::{approx, parallel::for_each_block, simd::widest};
 use crate::{DType, Element, Result, Tensor};
 
 /// The elements that are worth handing to another thread.
@@ -70,7 +70,7 @@ fn normalize_as<T: Score>(x: &Tensor, lines: Lines, log: bool) -> Result<Tensor>
 }
 
 fn normalize_row<T: Score>(row: &[T], out: &mut [T], log: bool) {
-    vectorized(
+    widest(
         #[inline(always)]
         || {
             // A NaN is passed over here, and spoils the sum.

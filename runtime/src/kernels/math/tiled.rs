@@ -1,17 +1,19 @@
 //! The loops of a matrix product: the right side is packed into panels, and each small tile of the
 //! result is summed in vector registers.
 
-use std::{cell::Cell, ops::Range, thread::LocalKey};
+use std::{array::from_fn, cell::Cell, ops::Range, thread::LocalKey};
 
 use super::matrix::{Matrix, Real};
+use crate::kernels::simd::{LINE, Level, prefetch};
 
 /// The depth and the columns of a packed block, which fits a core's second cache.
 const DEPTH: usize = 384;
 pub(super) const WIDTH: usize = 128;
-/// The rows of a tile. With two vectors in each, its sums take 12 of the 16 registers.
+/// The rows of a tile. Its sums take three quarters of the vector registers.
 const ROWS: usize = 6;
-/// The bytes of a cache line, which a vector should not straddle.
-const LINE: usize = 64;
+/// The steps between two rounds of prefetches, and the lines of the next block that a round fetches.
+const STEPS: usize = 16;
+const LINES_AHEAD: usize = 4;
 /// Up to this many rows or columns, packing costs more than it gains.
 const THIN: usize = 4;
 
@@ -22,7 +24,7 @@ pub(crate) type Spare<T> = LocalKey<Cell<Vec<T>>>;
 pub(crate) type Lines<'a, T> = dyn Fn(usize, usize, &mut [T]) + Sync + 'a;
 
 /// One row of a tile or of a panel.
-type Pair<T, const LANES: usize> = [[T; LANES]; 2];
+type Row<T, const LANES: usize, const VECTORS: usize> = [[T; LANES]; VECTORS];
 
 /// `a * b + c` in each lane of a vector.
 pub(super) trait MultiplyAdd<V>: Fn(V, V, V) -> V + Copy {}
@@ -47,18 +49,59 @@ pub(super) struct Part<'a, 'o, T> {
     pub beta: T,
 }
 
-struct Block<'a, T, const LANES: usize> {
-    panels: &'a [Pair<T, LANES>],
-    /// Room for some rows of the left side. At a fixed distance, they need no address arithmetic.
-    left: &'a mut [[T; DEPTH]],
+struct Block<'a, T, const LANES: usize, const VECTORS: usize> {
+    panels: &'a [Row<T, LANES, VECTORS>],
     down: Range<usize>,
     across: Range<usize>,
     beta: T,
+    next: Upcoming,
+}
+
+/// What is still to be fetched of the block that is packed next. Weights come from main memory,
+/// in pieces too short for the processor to follow by itself.
+#[derive(Clone, Copy)]
+struct Upcoming {
+    row: *const u8,
+    rows: usize,
+    stride: usize,
+    bytes: usize,
+    fetched: usize,
+}
+
+impl Upcoming {
+    const NOTHING: Self = Self { row: std::ptr::null(), rows: 0, stride: 0, bytes: 0, fetched: 0 };
+
+    fn of<T>(block: Matrix<'_, T>) -> Self {
+        let block = if block.has_dense_rows() { block } else { block.transposed() };
+        let [rows, columns] = block.shape();
+        let (row, width) = (block.starting_at(0, 0).as_ptr().cast(), size_of::<T>());
+        Self { row, rows, stride: block.row_stride() * width, bytes: columns * width, fetched: 0 }
+    }
+
+    #[inline(always)]
+    fn fetch_some(&mut self) {
+        if self.rows == 0 {
+            return;
+        }
+        for line in 0..LINES_AHEAD {
+            prefetch(self.row.wrapping_add(self.fetched + line * LINE), Level::Second);
+        }
+        self.fetched += LINES_AHEAD * LINE;
+        if self.fetched >= self.bytes {
+            prefetch(self.row.wrapping_add(self.bytes - 1), Level::Second);
+            (self.row, self.rows, self.fetched) =
+                (self.row.wrapping_add(self.stride), self.rows - 1, 0);
+        }
+    }
 }
 
 impl<T: Real> Part<'_, '_, T> {
+    /// Sums tiles that are `VECTORS` vectors wide.
     #[inline(always)]
-    pub fn run<const LANES: usize>(mut self, add: impl MultiplyAdd<[T; LANES]>) {
+    pub fn run<const LANES: usize, const VECTORS: usize>(
+        mut self,
+        add: impl MultiplyAdd<[T; LANES]>,
+    ) {
         let ([rows, depth], Range { start, end }) = (self.a.shape(), self.columns.clone());
         if let Right::Stored(b) = self.b {
             let b = b.part(0..depth, start..end);
@@ -69,63 +112,66 @@ impl<T: Real> Part<'_, '_, T> {
             }
         }
         let mut spare = T::spare().take();
-        spare.resize(DEPTH * (WIDTH + ROWS) + LINE, T::default());
+        spare.resize(DEPTH * WIDTH + LINE, T::default());
         let unaligned = spare.as_ptr().align_offset(LINE).min(LINE);
-        let (panels, left) = spare[unaligned..].split_at_mut(DEPTH * WIDTH);
-        let (panels, left) = (panels.as_chunks_mut().0.as_chunks_mut().0, left.as_chunks_mut().0);
-        for across in ranges(end - start, WIDTH) {
-            for down in ranges(depth, depth.div_ceil(depth.div_ceil(DEPTH))) {
-                pack(panels, self.b, down.clone(), start + across.start..start + across.end);
-                let beta = if down.start == 0 { self.beta } else { T::from_f64(1.0) };
-                let block = &mut Block { panels, left, down, across: across.clone(), beta };
-                let mut row = 0;
-                while row < rows {
-                    row += match rows - row {
-                        ROWS.. => self.strip::<ROWS, LANES>(row, block, add),
-                        4.. => self.strip::<4, LANES>(row, block, add),
-                        2.. => self.strip::<2, LANES>(row, block, add),
-                        _ => self.strip::<1, LANES>(row, block, add),
-                    };
+        let panels = spare[unaligned..].as_chunks_mut().0.as_chunks_mut::<VECTORS>().0;
+        let step = depth.div_ceil(depth.div_ceil(DEPTH));
+        let blocks = ranges(end - start, WIDTH)
+            .flat_map(|across| ranges(depth, step).map(move |down| (down, across.clone())));
+        let (mut blocks, whole) =
+            (blocks.peekable(), |it: &Range<_>| start + it.start..start + it.end);
+        while let Some((down, across)) = blocks.next() {
+            pack(panels, self.b, down.clone(), whole(&across));
+            let beta = if down.start == 0 { self.beta } else { T::from_f64(1.0) };
+            let next = match (self.b, blocks.peek()) {
+                (Right::Stored(b), Some((down, across))) => {
+                    Upcoming::of(b.part(down.clone(), whole(across)))
                 }
+                _ => Upcoming::NOTHING,
+            };
+            let block = &mut Block { panels, down, across, beta, next };
+            let mut row = 0;
+            while row < rows {
+                row += match rows - row {
+                    5.. => self.strip::<ROWS, LANES, VECTORS>(row, block, add),
+                    _ => self.strip::<2, LANES, VECTORS>(row, block, add),
+                };
             }
         }
         T::spare().set(spare);
     }
 
-    /// Adds a block's products to `HEIGHT` rows, and returns that number.
+    /// Adds a block's products to `HEIGHT` rows, or to as many as are left, and returns `HEIGHT`.
     #[inline(always)]
-    fn strip<const HEIGHT: usize, const LANES: usize>(
+    fn strip<const HEIGHT: usize, const LANES: usize, const VECTORS: usize>(
         &mut self,
         first: usize,
-        Block { panels, left, down, across, beta }: &mut Block<'_, T, LANES>,
+        Block { panels, down, across, beta, next }: &mut Block<'_, T, LANES, VECTORS>,
         add: impl MultiplyAdd<[T; LANES]>,
     ) -> usize {
-        let (depth, alpha, beta, zeros) = (down.len(), self.alpha, *beta, [T::default(); LANES]);
-        let left: &mut [_; HEIGHT] = left.first_chunk_mut().expect("no strip is higher");
-        let out: &mut [_; HEIGHT] = self.out[first..].first_chunk_mut().expect("the rows exist");
-        for (row, left) in left.iter_mut().enumerate() {
-            left[..depth].copy_from_slice(&self.a.starting_at(first + row, down.start)[..depth]);
-        }
-        for (start, panel) in across.clone().step_by(2 * LANES).zip(panels.chunks_exact(depth)) {
-            let mut sums = [[zeros; 2]; HEIGHT];
-            for (step, &right) in (0..DEPTH).zip(panel) {
-                for row in 0..HEIGHT {
-                    let factor = [left[row][step]; LANES];
-                    sums[row] =
-                        [add(factor, right[0], sums[row][0]), add(factor, right[1], sums[row][1])];
+        let (depth, last) = (down.len(), self.out.len() - 1);
+        let rows: [_; HEIGHT] =
+            from_fn(|row| &self.a.starting_at(last.min(first + row), down.start)[..depth]);
+        let mut left = Left { rows, ahead: HEIGHT * self.a.row_stride() };
+        let (factors, out) = ([self.alpha, *beta], &mut self.out[first..]);
+        let starts = across.clone().step_by(VECTORS * LANES);
+        for (start, panel) in starts.zip(panels.chunks_exact(depth)) {
+            match (across.end - start).div_ceil(LANES) {
+                1 => {
+                    put(out, start, left.times::<LANES, VECTORS, 1>(panel, next, add), factors, add)
                 }
-            }
-            for (out, sums) in out.iter_mut().zip(sums) {
-                let Some(whole) = out[start..].as_chunks_mut().0.first_chunk_mut::<2>() else {
-                    store(&mut out[start..], sums.as_flattened(), alpha, beta);
-                    continue;
-                };
-                for (out, sums) in whole.iter_mut().zip(sums) {
-                    let old =
-                        if beta == T::default() { zeros } else { add([beta; LANES], *out, zeros) };
-                    *out = add([alpha; LANES], sums, old);
+                2 if VECTORS > 2 => {
+                    put(out, start, left.times::<LANES, VECTORS, 2>(panel, next, add), factors, add)
                 }
+                _ => put(
+                    out,
+                    start,
+                    left.times::<LANES, VECTORS, VECTORS>(panel, next, add),
+                    factors,
+                    add,
+                ),
             }
+            left.ahead = 0;
         }
         HEIGHT
     }
@@ -144,7 +190,9 @@ impl<T: Real> Part<'_, '_, T> {
             for (row, out) in self.out.iter_mut().enumerate() {
                 let (left, left_rest) = self.a.starting_at(row, 0)[..depth].split_at(paired);
                 let mut sums = [[T::default(); LANES]; 2];
-                for (left, right) in pairs(left).iter().zip(pairs(right)) {
+                for (left, right) in
+                    rows_in::<T, LANES, 2>(left).iter().zip(rows_in::<T, LANES, 2>(right))
+                {
                     sums = [add(left[0], right[0], sums[0]), add(left[1], right[1], sums[1])];
                 }
                 let rest = left_rest.iter().zip(right_rest).map(|(&left, &right)| left * right);
@@ -169,12 +217,77 @@ impl<T: Real> Part<'_, '_, T> {
     }
 }
 
+/// A block's share of some rows of the left side.
+struct Left<'a, T, const HEIGHT: usize> {
+    rows: [&'a [T]; HEIGHT],
+    /// How many elements further on the next strip's rows are, while those are to be fetched.
+    ahead: usize,
+}
+
+impl<T: Real, const HEIGHT: usize> Left<'_, T, HEIGHT> {
+    /// The product with the first `USED` vectors of a panel.
+    #[inline(always)]
+    fn times<const LANES: usize, const VECTORS: usize, const USED: usize>(
+        &self,
+        panel: &[Row<T, LANES, VECTORS>],
+        next: &mut Upcoming,
+        add: impl MultiplyAdd<[T; LANES]>,
+    ) -> [Row<T, LANES, USED>; HEIGHT] {
+        let mut sums = [[[T::default(); LANES]; USED]; HEIGHT];
+        let rows: [_; HEIGHT] = from_fn(|row| &self.rows[row][..panel.len()]);
+        let mut step = 0;
+        while step < panel.len() {
+            next.fetch_some();
+            if self.ahead > 0 {
+                for row in rows {
+                    prefetch(row.as_ptr().wrapping_add(self.ahead + step).cast(), Level::Second);
+                }
+            }
+            let end = panel.len().min(step + STEPS);
+            while step < end {
+                for row in 0..HEIGHT {
+                    let factor = [rows[row][step]; LANES];
+                    for vector in 0..USED {
+                        sums[row][vector] = add(factor, panel[step][vector], sums[row][vector]);
+                    }
+                }
+                step += 1;
+            }
+        }
+        sums
+    }
+}
+
+/// Merges a tile into the rows from their column `start` on, as far as they reach.
+#[inline(always)]
+fn put<T: Real, const LANES: usize, const USED: usize, const HEIGHT: usize>(
+    out: &mut [&mut [T]],
+    start: usize,
+    tile: [Row<T, LANES, USED>; HEIGHT],
+    [alpha, beta]: [T; 2],
+    add: impl MultiplyAdd<[T; LANES]>,
+) {
+    let zeros = [T::default(); LANES];
+    for (out, sums) in out.iter_mut().zip(tile) {
+        let Some(whole) = out[start..].as_chunks_mut().0.first_chunk_mut::<USED>() else {
+            store(&mut out[start..], sums.as_flattened(), alpha, beta);
+            continue;
+        };
+        for (out, sums) in whole.iter_mut().zip(sums) {
+            let old = if beta == T::default() { zeros } else { add([beta; LANES], *out, zeros) };
+            *out = add([alpha; LANES], sums, old);
+        }
+    }
+}
+
 pub(super) fn ranges(count: usize, len: usize) -> impl Iterator<Item = Range<usize>> {
     (0..count).step_by(len).map(move |start| start..count.min(start + len))
 }
 
 #[inline(always)]
-fn pairs<T, const LANES: usize>(elements: &[T]) -> &[Pair<T, LANES>] {
+fn rows_in<T, const LANES: usize, const VECTORS: usize>(
+    elements: &[T],
+) -> &[Row<T, LANES, VECTORS>] {
     elements.as_chunks().0.as_chunks().0
 }
 
@@ -184,18 +297,19 @@ fn store<T: Real>(out: &mut [T], sums: &[T], alpha: T, beta: T) {
     }
 }
 
-/// Lays a block out as panels, each two vectors wide.
+/// Lays a block out as panels, each as wide as a tile.
 #[inline(always)]
-fn pack<T: Real, const LANES: usize>(
-    panels: &mut [Pair<T, LANES>],
+fn pack<T: Real, const LANES: usize, const VECTORS: usize>(
+    panels: &mut [Row<T, LANES, VECTORS>],
     b: Right<'_, T>,
     down: Range<usize>,
     across: Range<usize>,
 ) {
-    let (depth, whole, rest) = (down.len(), across.len() / (2 * LANES), across.len() % (2 * LANES));
+    let (depth, whole, rest) =
+        (down.len(), across.len() / (VECTORS * LANES), across.len() % (VECTORS * LANES));
     if rest > 0 {
         // What lies past the last column is never stored, but it would be slow if subnormal.
-        panels[whole * depth..][..depth].fill([[T::default(); LANES]; 2]);
+        panels[whole * depth..][..depth].fill([[T::default(); LANES]; VECTORS]);
     }
     let mut made = [T::default(); WIDTH];
     for (step, row) in down.clone().enumerate() {
@@ -209,8 +323,8 @@ fn pack<T: Real, const LANES: usize>(
             }
             Right::Stored(b) => return pack_columns(panels, b, down, across),
         };
-        for (panel, &pair) in pairs(line).iter().enumerate() {
-            panels[panel * depth + step] = pair;
+        for (panel, &row) in rows_in(line).iter().enumerate() {
+            panels[panel * depth + step] = row;
         }
         if rest > 0 {
             let last = panels[whole * depth + step].as_flattened_mut();
@@ -219,16 +333,16 @@ fn pack<T: Real, const LANES: usize>(
     }
 }
 
-fn pack_columns<T: Real, const LANES: usize>(
-    panels: &mut [Pair<T, LANES>],
+fn pack_columns<T: Real, const LANES: usize, const VECTORS: usize>(
+    panels: &mut [Row<T, LANES, VECTORS>],
     b: Matrix<'_, T>,
     down: Range<usize>,
     across: Range<usize>,
 ) {
     for (place, column) in across.enumerate() {
-        let lines = &mut panels[place / (2 * LANES) * down.len()..];
+        let lines = &mut panels[place / (VECTORS * LANES) * down.len()..];
         for (line, row) in lines.iter_mut().zip(down.clone()) {
-            line.as_flattened_mut()[place % (2 * LANES)] = b.at(row, column);
+            line.as_flattened_mut()[place % (VECTORS * LANES)] = b.at(row, column);
         }
     }
 }

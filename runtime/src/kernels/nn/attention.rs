@@ -10,8 +10,10 @@ use crate::{
     DType, Result, Tensor,
     kernels::{
         broadcast::Broadcast,
-        math::{Matrix, matmul},
+        math::{Matrix, SHARED_WORK, fold_in_lanes, matmul},
+        parallel::for_each,
         permute,
+        simd::widest,
     },
 };
 
@@ -113,29 +115,44 @@ impl Attender<'_> {
 
         let (q, k, v) = (&*elements::<T>(q)?, &*elements::<T>(k)?, &*elements::<T>(v)?);
         let mask = self.mask.map(|mask| Mask::new(mask, &scores_shape)).transpose()?;
-        for head in 0..if has_work { batch * heads } else { 0 } {
+        let attend = |(head, out, report): (usize, &mut [T], &mut [T])| {
             let shared = head / (heads / kv_heads) * keys;
             let k = Matrix::new(&k[shared * depth..], keys, depth).transposed();
             let v = Matrix::new(&v[shared * width..], keys, width);
+            let mut scores = scratch::<T>(&[queries.min(QUERY_BLOCK), keys])?;
             for block in tiles(queries, QUERY_BLOCK) {
-                let first = head * queries + block.start;
-                let mut scores = scratch::<T>(&[block.len(), keys])?;
-                let q = Matrix::new(&q[first * depth..], block.len(), depth);
+                let q =
+                    Matrix::new(&q[(head * queries + block.start) * depth..], block.len(), depth);
                 matmul(&mut scores, keys, q, k, T::from_f64(self.scale), T::ZERO)?;
-                for (row, scores) in (first..).zip(scores.chunks_mut(keys)) {
-                    let visible = self.visible(head / heads, row % queries, [queries, keys]);
-                    let report = report.get_mut(row * keys..(row + 1) * keys);
-                    self.weigh(scores, visible, mask.as_ref().map(|mask| mask.row(row)), report);
+                for (query, scores) in block.clone().zip(scores.chunks_mut(keys)) {
+                    let visible = self.visible(head / heads, query, [queries, keys]);
+                    let bias = mask.as_ref().map(|mask| mask.row(head * queries + query));
+                    let report = report.get_mut(query * keys..(query + 1) * keys);
+                    widest(
+                        #[inline(always)]
+                        || self.weigh(scores, visible, bias, report),
+                    );
                 }
                 let weights = Matrix::new(&scores, block.len(), keys);
-                matmul(&mut out[first * width..], width, weights, v, T::ONE, T::ZERO)?;
+                matmul(&mut out[block.start * width..], width, weights, v, T::ONE, T::ZERO)?;
             }
+            Ok(())
+        };
+        let (mut outs, mut reports) =
+            (out.chunks_mut((queries * width).max(1)), report.chunks_mut((queries * keys).max(1)));
+        let mut jobs = (0..if has_work { batch * heads } else { 0 }).map(|head| {
+            (head, outs.next().unwrap_or_default(), reports.next().unwrap_or_default())
+        });
+        match q.len().saturating_mul(keys) < SHARED_WORK {
+            true => jobs.try_for_each(attend)?,
+            false => for_each(jobs.collect(), &attend)?,
         }
         let report = self.report.map(|_| Tensor::new(&scores_shape, report)?.cast(dtype));
         Ok((Tensor::new(&shape, out)?.cast(dtype)?, report.transpose()?))
     }
 
     /// Turns the scores of one query into weights. With every key hidden, they are all zero.
+    #[inline(always)]
     fn weigh<T: Float>(
         &self,
         scores: &mut [T],
@@ -178,12 +195,15 @@ impl Attender<'_> {
     }
 }
 
+#[inline(always)]
 fn softmax<T: Float>(scores: &mut [T]) {
     if scores.iter().all(|&score| score == T::NEG_INFINITY) {
         return scores.fill(T::ZERO);
     }
-    let greatest = scores.iter().copied().fold(T::NEG_INFINITY, T::max);
-    scores.iter_mut().for_each(|score| *score = (*score - greatest).exp());
+    let greatest = fold_in_lanes(scores, T::NEG_INFINITY, T::max);
+    for score in &mut *scores {
+        *score = (*score - greatest).exp();
+    }
     let factor = T::from_f64(sum_of(scores, |x| x).recip());
     scores.iter_mut().for_each(|score| *score *= factor);
 }

@@ -80,7 +80,9 @@ fn correlate<T: Float>(
             Ok(())
         });
     }
-    let of_tap: Vec<_> = (0..=taps).map(|tap| runs.partition_point(|run| run.tap < tap)).collect();
+    let first_of = |tap| runs.partition_point(|run| run.tap < tap);
+    let readings: Vec<_> =
+        (0..taps).map(|tap| Reading::new(&runs[first_of(tap)..first_of(tap + 1)], step)).collect();
     for (out, (x, w)) in out.chunks_mut(outputs * places).zip((0..).map(group)) {
         let filters = Matrix::new(w, outputs, depth);
         if window.is_pointwise() {
@@ -88,23 +90,66 @@ fn correlate<T: Float>(
             continue;
         }
         matmul_lines(out, filters, places, &|row, first, line| {
-            let (plane, tap) = (&x[row / taps * positions..], row % taps);
-            unfold(line, first, plane, &runs[of_tap[tap]..of_tap[tap + 1]], step);
+            readings[row % taps].unfold(line, first, &x[row / taps * positions..]);
         })?;
     }
     Ok(())
 }
 
-/// Writes what the runs of one tap read at the places from `first` on.
-fn unfold<T: Float>(line: &mut [T], first: usize, plane: &[T], runs: &[Run], step: usize) {
-    let end = first + line.len();
-    line.fill(T::ZERO);
-    let runs = &runs[runs.partition_point(|run| run.place + run.len <= first)..];
-    for run in runs.iter().take_while(|run| run.place < end) {
-        let place = run.place.max(first);
-        let position = run.position + (place - run.place) * step;
-        let part = Run { place, position, len: end.min(run.place + run.len) - place, ..*run };
-        read(&mut line[place - first..], plane, &part, step, |to, x| *to = x);
+/// What one tap reads of a plane.
+struct Reading {
+    runs: Vec<Run>,
+    /// The places within those runs at which it reads padding after all.
+    holes: Vec<usize>,
+    step: usize,
+}
+
+impl Reading {
+    /// Where the result is as wide as the input, the runs of all rows join into one long copy.
+    fn new(runs: &[Run], step: usize) -> Self {
+        const WIDEST_HOLE: usize = 4;
+        let (mut joined, mut holes) = (Vec::<Run>::new(), Vec::new());
+        for run in runs {
+            match joined.last_mut() {
+                Some(last)
+                    if run.place - last.place <= last.len + WIDEST_HOLE
+                        && run.position == last.position + (run.place - last.place) * step =>
+                {
+                    holes.extend(last.place + last.len..run.place);
+                    last.len = run.place + run.len - last.place;
+                }
+                _ => joined.push(Run { ..*run }),
+            }
+        }
+        Self { runs: joined, holes, step }
+    }
+
+    /// Writes what is read at the places from `first` on.
+    fn unfold<T: Float>(&self, line: &mut [T], first: usize, plane: &[T]) {
+        let Self { runs, holes, step } = self;
+        let (end, mut written) = (first + line.len(), 0);
+        let runs = &runs[runs.partition_point(|run| run.place + run.len <= first)..];
+        for run in runs.iter().take_while(|run| run.place < end) {
+            let place = run.place.max(first);
+            let position = run.position + (place - run.place) * step;
+            let part = Run { place, position, len: end.min(run.place + run.len) - place, ..*run };
+            clear(&mut line[written..place - first]);
+            read(&mut line[place - first..], plane, &part, *step, |to, x| *to = x);
+            written = place - first + part.len;
+        }
+        clear(&mut line[written..]);
+        let holes = &holes[holes.partition_point(|&hole| hole < first)..];
+        holes.iter().take_while(|&&hole| hole < end).for_each(|hole| line[hole - first] = T::ZERO);
+    }
+}
+
+/// Most gaps are too short to repay the call that `fill` makes.
+#[inline]
+fn clear<T: Float>(gap: &mut [T]) {
+    match gap {
+        [] => {}
+        [only] => *only = T::ZERO,
+        _ => gap.fill(T::ZERO),
     }
 }
 
@@ -115,7 +160,11 @@ fn read<T: Copy>(to: &mut [T], plane: &[T], run: &Run, step: usize, merge: impl 
     if step == 1 {
         to.zip(from).for_each(|(to, &x)| merge(to, x));
     } else if step == 2 {
-        to.zip(from.chunks(2)).for_each(|(to, x)| merge(to, x[0]));
+        // The last element may have no partner.
+        let (pairs, last) = from[..from.len().min(2 * run.len)].as_chunks::<2>();
+        let (paired, rest) = to.into_slice().split_at_mut(pairs.len());
+        paired.iter_mut().zip(pairs).for_each(|(to, &[x, _])| merge(to, x));
+        rest.iter_mut().zip(last).for_each(|(to, &x)| merge(to, x));
     } else {
         to.zip(from.iter().step_by(step)).for_each(|(to, &x)| merge(to, x));
     }

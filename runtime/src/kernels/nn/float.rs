@@ -7,7 +7,10 @@ use std::{
 
 use crate::{
     DType, Element, Error, Result, Tensor,
-    kernels::{approx, math::Real},
+    kernels::{
+        approx,
+        math::{Real, fold_in_lanes},
+    },
     tensor::{element_count, zeroed},
 };
 
@@ -32,7 +35,7 @@ macro_rules! float {
             const ONE: Self = 1.0;
             const NEG_INFINITY: Self = <$type>::NEG_INFINITY;
 
-            #[inline]
+            #[inline(always)]
             fn exp(self) -> Self {
                 $exp(self)
             }
@@ -115,7 +118,8 @@ pub(super) fn sum_of<T: Float>(row: &[T], term: impl Fn(f64) -> f64) -> f64 {
     for chunk in chunks {
         lanes.iter_mut().zip(chunk).for_each(|(lane, x)| *lane += term(x.to_f64()));
     }
-    rest.iter().map(|x| term(x.to_f64())).chain(lanes).sum()
+    let rest: f64 = rest.iter().map(|x| term(x.to_f64())).sum();
+    rest + fold_in_lanes(&lanes, 0.0, |a, b| a + b)
 }
 
 /// An index into `len` things, or an error that calls it `what`.

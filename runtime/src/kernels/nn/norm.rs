@@ -1,7 +1,7 @@
 //! Normalizations. Their statistics are taken in double precision.
 
 use super::float::{Float, build, elements, scratch, sum_of, with_float};
-use crate::kernels::{around, broadcast::Broadcast, parallel::for_each_block, simd::vectorized};
+use crate::kernels::{around, broadcast::Broadcast, parallel::for_each_block, simd::widest};
 use crate::{DType, Result, Tensor};
 
 /// The elements that are worth handing to another thread.
@@ -97,15 +97,19 @@ impl LayerNorm<'_> {
             Ok((Broadcast::new(t.shape(), x.shape())?, elements::<T>(t)?))
         };
         let (scale, bias) = (spread(self.scale)?, self.bias.map(spread).transpose()?);
+        let rows_are_alike =
+            [self.scale].into_iter().chain(self.bias).all(|it| it.rank() + self.axis <= x.rank());
         let x = &*elements::<T>(x)?;
         for_each_block(out, BLOCK.next_multiple_of(len), &|start, out| {
             let (mut scales, mut biases) = (scratch::<T>(&[len])?, scratch::<T>(&[len])?);
             for (out, at) in out.chunks_mut(len).zip((start..).step_by(len)) {
-                scale.0.gather(&scale.1, at, &mut scales);
-                if let Some((broadcast, bias)) = &bias {
-                    broadcast.gather(bias, at, &mut biases);
+                if at == start || !rows_are_alike {
+                    scale.0.gather(&scale.1, at, &mut scales);
+                    if let Some((broadcast, bias)) = &bias {
+                        broadcast.gather(bias, at, &mut biases);
+                    }
                 }
-                vectorized(
+                widest(
                     #[inline(always)]
                     || self.fill_row(out, &x[at..][..len], &scales, &biases),
                 );

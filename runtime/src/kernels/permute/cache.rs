@@ -1,7 +1,7 @@
 //! What the kernels assume of the processor's caches, and ask of them.
 
-/// The bytes in a cache line.
-pub(super) const LINE: usize = 64;
+use crate::kernels::simd::LINE;
+
 /// The sets of the first-level cache. Lines that are this many apart compete for one.
 const SETS: usize = 64;
 /// Half the ways of a set, which leaves room for prefetches and writes.
@@ -17,29 +17,6 @@ pub(super) fn resident(offsets: &[usize]) -> usize {
         used[line % SETS] <= WAYS
     };
     offsets.iter().take_while(fits).count()
-}
-
-/// The cache into which a line is fetched.
-pub(super) enum Level {
-    First,
-    Second,
-}
-
-#[inline(always)]
-pub(super) fn prefetch(address: *const u8, level: Level) {
-    cfg_select! {
-        target_arch = "x86_64" => {
-            use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
-            // SAFETY: a prefetch is a hint, harmless at any address.
-            unsafe {
-                match level {
-                    Level::First => _mm_prefetch::<_MM_HINT_T0>(address.cast()),
-                    Level::Second => _mm_prefetch::<_MM_HINT_T1>(address.cast()),
-                }
-            }
-        }
-        _ => { let _ = (address, level); }
-    }
 }
 
 /// Writes an aligned line without first reading it into the cache, where the processor can.

@@ -46,11 +46,12 @@ impl Path {
         Self::available().last().unwrap_or(Self(Level::Portable))
     }
 
-    /// The fastest kernel that suits the tile, and whether it is written to a stage.
-    pub fn kernel(self, tile: &Tile, staged: bool) -> Kernel {
+    /// The fastest kernel that suits the tile, and where it is written.
+    pub fn kernel(self, tile: &Tile, staged: bool, streaming: bool) -> Kernel {
         match (tile.kind, tile.unit) {
             (Kind::Matrix, unit) => {
-                let in_strips = self.in_strips(tile).filter(|_| !staged || self.stages_in_strips());
+                let suit = !staged || streaming && self.stages_in_strips(unit);
+                let in_strips = self.in_strips(tile, staged).filter(|_| suit);
                 in_strips.or_else(|| self.in_blocks(tile)).unwrap_or(unit_by_unit(unit))
             }
             (_, 1) => self.narrow::<1>(tile),
@@ -71,16 +72,17 @@ impl Path {
         kernels[tile.rows.len().max(tile.columns.len()) - 2]
     }
 
-    /// Into a stage, blocks measured faster than strips with AVX2, and slower with AVX-512.
-    fn stages_in_strips(self) -> bool {
+    /// Into a stage, blocks measured faster than strips, but for wide elements with AVX-512.
+    fn stages_in_strips(self, unit: usize) -> bool {
         cfg_select! {
-            target_arch = "x86_64" => { self.0 == Level::Avx512 }
-            _ => { false }
+            target_arch = "x86_64" => { self.0 == Level::Avx512 && unit >= 4 }
+            _ => { _ = unit; false }
         }
     }
 
     /// The kernel with the tallest strips that fit the tile, if any do.
-    fn in_strips(self, tile: &Tile) -> Option<Kernel> {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn in_strips(self, tile: &Tile, staged: bool) -> Option<Kernel> {
         let (height, columns) = (tile.unit * tile.rows.len(), tile.columns.len());
         macro_rules! offer {
             ($level:ident, $kernel:ident, $vector:ty) => {
@@ -97,8 +99,8 @@ impl Path {
         }
         #[cfg(target_arch = "x86_64")]
         {
-            // Single bytes measured twice as slow in the wider register.
-            if tile.unit > 1 {
+            // The wider register measured slower for single bytes, and for four outside a stage.
+            if tile.unit > 1 && (tile.unit != 4 || staged) {
                 offer!(Avx512, strips_avx512, __m512i);
             }
             offer!(Avx2, strips_avx2, __m256i);

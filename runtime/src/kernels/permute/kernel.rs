@@ -4,8 +4,8 @@
 
 use std::ptr::copy_nonoverlapping;
 
-use super::cache::{LINE, Level, prefetch};
 use super::tile::{Kind, Tile};
+use crate::kernels::simd::{LINE, Level, prefetch};
 
 /// Moves the tile that starts at the given addresses.
 ///

@@ -96,7 +96,7 @@ unsafe fn in_tiles(plan: &Plan, strategy: Strategy, buffers: Buffers) {
         stage = Some(Stage::new(&mut part, streaming));
         tile = Tile::new(&part);
     }
-    let kernel = path.kernel(&tile, stage.is_some());
+    let kernel = path.kernel(&tile, stage.is_some(), streaming);
     let mut tiles = Origins::new(plan, &sizes).map(|origin| buffers.at(origin)).peekable();
     while let Some(Buffers(from, to)) = tiles.next() {
         // SAFETY: each tile lies within the plan, and the stage was made to hold one.

@@ -2,8 +2,9 @@
 
 use std::ptr::copy_nonoverlapping;
 
-use super::cache::{LINE, Level, prefetch, stream_line};
+use super::cache::stream_line;
 use super::plan::{Axes, Axis, Offsets, Plan, offsets};
+use crate::kernels::simd::{LINE, Level, prefetch};
 
 /// How many runs ahead the partly written lines of the target are fetched.
 const RUNS_AHEAD: usize = 4;

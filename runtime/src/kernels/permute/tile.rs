@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::cache::{LINE, resident};
+use super::cache::resident;
 use super::plan::{Axes, Axis, Offsets, Plan, offsets};
+use crate::kernels::simd::LINE;
 
 /// The size of each axis within a tile.
 pub(super) type Extents = SmallVec<[usize; 8]>;
