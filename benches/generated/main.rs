@@ -8,7 +8,7 @@ use std::{error::Error, hint::black_box, process::ExitCode};
 
 use criterion::Criterion;
 use opspec::{
-    AnyOp, Tensor, TensorType, Value,
+    AnyOp, Graph, Tensor, TensorType, Value,
     dialects::onnx::{
         Add, Conv, ConvInputs, LeakyRelu, Reshape, ReshapeInputs, Transpose, TransposeInputs,
     },
@@ -153,6 +153,7 @@ fn maps(bench: &mut Bench, rows: usize) -> Result {
         Tensor::new(shape, numbers.collect())
     };
     let (x, y) = (filled(&[rows, COLUMNS], 97)?, filled(&[rows, COLUMNS], 31)?);
+    chain(bench, [&x, &y])?;
     let (leaky, add) = (LeakyRelu::builder().alpha(0.125).build()?, Add::builder().build()?);
     bench.map(&leaky, [&x], |[x]| {
         let alpha = black_box(0.125);
@@ -166,6 +167,26 @@ fn maps(bench: &mut Bench, rows: usize) -> Result {
         }
         sums
     })
+}
+
+/// Three ops in a prepared graph, beside one loop.
+fn chain(bench: &mut Bench, [x, y]: [&Tensor; 2]) -> Result {
+    let (mut graph, ty) = (Graph::new(), TensorType::from(x));
+    let (a, b) = (graph.input("x", ty.clone())?, graph.input("y", ty.clone())?);
+    let sum = graph.add(Add::builder().build()?, [a, b])?;
+    let bent = graph.add(LeakyRelu::builder().alpha(0.125).build()?, [sum])?;
+    let result = graph.add(Add::builder().build()?, [bent, a])?;
+    graph.output(result)?;
+    let (prepared, inputs) = (graph.prepare(&[])?, [x.clone(), y.clone()]);
+    let (generated, pairs) =
+        (|| prepared.run(&inputs), x.as_slice::<f32>()?.iter().zip(y.as_slice::<f32>()?));
+    let by_hand = || {
+        let (alpha, pairs) = black_box((0.125, pairs.clone()));
+        Vec::from_iter(pairs.map(|(x, y)| x + if x + y < 0.0 { alpha * (x + y) } else { x + y }))
+    };
+    assert!(generated()?[0].as_slice::<f32>()? == by_hand());
+    bench.compare(&format!("run a chain {ty}"), MAX_MAP_RATIO, generated, by_hand);
+    Ok(())
 }
 
 fn main() -> Result<ExitCode> {

@@ -19,8 +19,8 @@ MAX_OVER_ONNXRUNTIME = {"MiniLM": (1.25, 1.5), "ResNet-50": (1.5, 1.5)}
 MAX_DIFFERENCE = 1e-4
 SHAPE = (1, 128)
 VOCABULARY = 30522
-ROUNDS = 7
-RUNS = 10
+ROUNDS = 20
+RUNS = 5
 # onnxruntime's threads spin for a while after a run, and would take cores from the next turn.
 PAUSE_SECONDS = 0.3
 
@@ -62,11 +62,13 @@ def run() -> list[str]:
     executable = build("-p", "opspec-benches", "--bench", "model")
     print(f"onnxruntime {onnxruntime.__version__}\n")
     show_head("model", ["threads", "opspec, ms", "onnxruntime, ms", "difference", "ratio"])
-    misses = []
+    misses, cores = [], sorted(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for name, model, inputs in [("MiniLM", minilm(), TOKENS), ("ResNet-50", resnet50(folder), IMAGE)]:
-            for threads in sorted({1, len(os.sched_getaffinity(0))}):
+            for threads in sorted({1, len(cores)}):
+                # Cores differ in their neighbours, so both sides get the same ones.
+                os.sched_setaffinity(0, cores[:threads])
                 ours, theirs, difference = measure(executable, model, inputs, folder, threads)
                 ratio, times = ours / theirs, [f"{seconds * 1e3:.1f}" for seconds in (ours, theirs)]
                 show_row(name, [str(threads), *times, f"{difference:.1e}", f"{ratio:.2f}"])

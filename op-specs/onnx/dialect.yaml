@@ -26,3 +26,12 @@ functions:
     doc: Whether an element type is one of the usual floats.
     params: {element: dtype}
     body: "[f16, bf16, f32, f64].contains(element)"
+
+  exactly:
+    doc: A result that was computed in floats. There is none if an integer type would wrap it, or has more digits.
+    params: {value: float, element: dtype}
+    formula: |
+      let is_signed = [i8, i16, i32, i64].contains(element);
+      let limit = pow(2.0, bits(element) - is_signed as int);
+      let fits = abs(value) < pow(2.0, 53) && value < limit && value >= if is_signed { -limit } else { 0 };
+      if is_float(element) || fits { value } else { unsupported("the integers are too large to compute in floats") }

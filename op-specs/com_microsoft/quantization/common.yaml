@@ -78,8 +78,10 @@ templates:
         message: A has {k} columns, but B has {matmul_depth(B.shape)} rows
       - check: serves_matrices(b_scale.shape, B.shape, -2)
         message: b_scale must be one number, or one for each column of B
-      - check: bias.is_none_or(|b| b.size == B.shape[-1])
-        message: bias must have {B.shape[-1]} elements
+      - check: B.rank == 1 && b_scale.size == 1 || stretches_to(b_scale.shape, matmul_shape(A.shape, B.shape))
+        message: b_scale of shape {b_scale.shape} does not broadcast to the result
+      - check: bias.is_none_or(|b| b.size == if B.rank == 1 { 1 } else { B.shape[-1] })
+        message: bias must have an element for each column of B
 
   packed_matrix:
     types:

@@ -13,6 +13,9 @@ inputs:
   a_zero_point: {type: "T1[*]", optional: true, doc: "The zero point of `A`, 0 by default."}
   b_zero_point: {type: "T2[*]", optional: true, doc: "The zero point of `B`, or of each of its columns."}
   bias: {type: "T3[?]", optional: true, doc: What to add to each row of the result.}
+constraints:
+  - check: B.rank == 1 && a_scale.size == 1 || stretches_to(a_scale.shape, matmul_shape(A.shape, B.shape))
+    message: a_scale of shape {a_scale.shape} does not broadcast to the result
 outputs:
   Y: {type: "T3[..matmul_shape(A.shape, B.shape)]", doc: The products.}
 kernel:
@@ -22,7 +25,8 @@ kernel:
       if T3 == f32 { onnx.Mul(sums, onnx.Mul(a_scale, b_scale)) } else {
         onnx.Cast(onnx.Mul(sums, onnx.Mul(onnx.Cast(a_scale, to = f32), onnx.Cast(b_scale, to = f32))), to = T3)
       }
-    Y: if let Some(b) = bias { onnx.Add(scaled, b) } else { scaled }
+    biased: if let Some(b) = bias { onnx.Add(scaled, b) } else { scaled }
+    Y: if B.rank == 1 { onnx.Reshape(biased, A.shape[..-1], allowzero = true) } else { biased }
 examples:
   - given:
       A: {type: "u8[1,2]", data: [1, 2]}
@@ -31,6 +35,13 @@ examples:
       b_scale: [4]
       bias: [1]
     expect: [{type: "f32[1,1]", data: [-9]}]
+  - doc: Two vectors give a scalar.
+    given:
+      A: {type: "u8[2]", data: [1, 2]}
+      B: {type: "i8[2]", data: [3, 4]}
+      a_scale: {type: "f32[]", data: [2]}
+      b_scale: {type: "f32[1]", data: [0.5]}
+    expect: [{type: "f32[]", data: [11]}]
 ---
 op: DynamicQuantizeMatMul
 template: integer_product

@@ -54,6 +54,9 @@ examples:
     error: does not fit
   - given: {X: "f32[1,1,4]", W: "f32[1,1,3]", strides: [0]}
     error: strides must be 1 positive numbers
+  - doc: The padding is multiplied too, so a NaN in a filter reaches every place.
+    given: {X: {type: "f32[1,1,1]", data: [1]}, W: {type: "f32[1,1,2]", data: [nan, 1]}, pads: [1, 0]}
+    expect: [{type: "f32[1,1,1]", data: [nan]}]
 ---
 op: ConvTranspose
 template: [auto_padded_window, filters, floats_with_late_bf16]

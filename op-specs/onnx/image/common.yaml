@@ -34,7 +34,7 @@ functions:
     formula: |
       let margin = if align_corners { 0 } else { 0.5 };
       let exact = (coordinate + 1) / 2 * (size - 1 + 2 * margin) - margin;
-      let at = if padding == "reflection" { exact } else { clamp(exact, -3, size + 2) };
+      let at = if is_nan(exact) { unsupported("a coordinate is NaN") } else if padding == "reflection" { exact } else { clamp(exact, -3, size + 2) };
       let low = floor(at);
       let taps = match mode {
         "nearest" => [(low + (at - low > 0.5 || at - low == 0.5 && low % 2 == 1) as int, 1.0)],

@@ -43,11 +43,12 @@ kernel:
       let taps = spatial.enumerate().map(|(a, size)| {
         grid_taps(grid[i, ..point, coordinates - 1 - a], size, mode, padding_mode, align_corners)
       });
-      positions(taps.map(|all| all.len())).map(|choice| {
+      let value = positions(taps.map(|all| all.len())).map(|choice| {
         let picked = taps.zip(choice).map(|(all, k)| all[k]);
         let weight = picked.map(|tap| tap.1).product();
         if weight == 0 { 0 } else { X.get(i, q, ..picked.map(|tap| tap.0)).map_or(0, |x| weight * x) }
-      }).sum()
+      }).sum();
+      if mode == "nearest" { exactly(value, T1) } else { value }
 tuned: rust
 versions:
   20:

@@ -63,3 +63,9 @@ examples:
     expect: [{type: "i64[2,3]", data: [0, 0, 1, 0, 0, 2]}]
   - given: {boxes: "f32[1,3,4]", scores: "f32[1,1,3]", iou_threshold: 1.5}
     error: must be from 0 to 1
+  - doc: A NaN is the worst score.
+    given:
+      boxes: {type: "f32[1,2,4]", data: [0, 0, 1, 1, 0, 0, 1, 1]}
+      scores: {type: "f32[1,1,2]", data: [nan, -1]}
+      max_output_boxes_per_class: 1
+    expect: [{type: "i64[1,3]", data: [0, 0, 1]}]

@@ -162,7 +162,7 @@ kernel:
           picked.map(|tap| tap.1).product() * X[..p.with_all(resized.pick(changed), picked.map(|tap| tap.0))]
         }).sum()
       };
-      if is_float(X.dtype) { value } else { round(value) }
+      if is_float(X.dtype) { value } else if mode == "nearest" { exactly(round(value), X.dtype) } else { round(value) }
 tuned: rust
 versions:
   11:

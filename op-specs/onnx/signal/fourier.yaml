@@ -79,6 +79,9 @@ examples:
     expect: ["f32[b,16,6,2]"]
   - given: {input: "f32[1,4,2]", axis: -1}
     error: cannot be transformed
+  - doc: A NaN spoils both parts of every bin.
+    given: {input: {type: "f32[2,1]", data: [nan, 0]}}
+    expect: [{type: "f32[2,2]", data: [nan, nan, nan, nan]}]
 ---
 op: STFT
 since: 17

@@ -4,6 +4,7 @@ mod assumptions;
 mod build;
 #[cfg(feature = "onnx-infer")]
 mod certain;
+mod chains;
 mod edit;
 mod fold;
 mod infer;

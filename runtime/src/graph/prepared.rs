@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Graph, subgraph::has_subgraphs};
+use super::{Graph, chains::Chains, subgraph::has_subgraphs};
 use crate::{
     DialectDef, Result, Tensor, Value, kernels::parallel::in_pool, op::Effort, tensor::reusing,
 };
@@ -11,6 +11,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Prepared {
     graph: Graph,
+    feeds_a_map: Vec<bool>,
     /// The buffers that the last run left for the next.
     spare: Mutex<Vec<Vec<u64>>>,
 }
@@ -24,7 +25,8 @@ impl Graph {
         }
         self.fold()?;
         self.check_runnable()?;
-        Ok(Prepared { graph: self, spare: Mutex::default() })
+        let feeds_a_map = self.values_that_feed_a_map();
+        Ok(Prepared { graph: self, feeds_a_map, spare: Mutex::default() })
     }
 }
 
@@ -34,12 +36,14 @@ impl Prepared {
         &self.graph
     }
 
-    /// As [`Graph::run`], but it keeps some buffers for the next run. With the feature `parallel`,
-    /// it runs on one of rayon's threads, so that the others stay awake between the ops.
+    /// As [`Graph::run`], but `f32` maps that feed one another run as one loop, and it keeps some
+    /// buffers for the next run. With the feature `parallel`, it runs on one of rayon's threads,
+    /// so that the others stay awake between the ops.
     pub fn run(&self, inputs: &[Tensor]) -> Result<Vec<Tensor>> {
         let work = || {
             let inputs = inputs.iter().cloned().map(Value::from).collect();
-            let execute = || self.graph.execute(inputs, Effort::Run, &mut |_| {});
+            let chains = Chains::new(&self.feeds_a_map);
+            let execute = || self.graph.execute(inputs, Effort::Run, chains, &mut |_| {});
             let outputs = match self.spare.try_lock() {
                 Ok(mut spare) => reusing(&mut spare, execute),
                 Err(_) => reusing(&mut Vec::new(), execute),

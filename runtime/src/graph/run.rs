@@ -3,7 +3,8 @@
 use std::any::Any;
 
 use super::{
-    Graph, Node, Source, ValueId, edit::is_live, infer::is_portable, subgraph, symbols::symbols_in,
+    Graph, Node, Source, ValueId, chains::Chains, edit::is_live, infer::is_portable, subgraph,
+    symbols::symbols_in,
 };
 use crate::{
     Attr, Dim, Error, ErrorKind, Result, Tensor, Value,
@@ -53,7 +54,9 @@ impl Graph {
         inputs: &[Value],
         mut progress: impl FnMut(Progress<'_>),
     ) -> Result<Vec<Value>> {
-        reusing_buffers(|| self.execute(inputs.to_vec(), Effort::Run, &mut progress))
+        reusing_buffers(|| {
+            self.execute(inputs.to_vec(), Effort::Run, Chains::default(), &mut progress)
+        })
     }
 
     /// Checks that each op on which an output depends has a kernel, as [`run`](Self::run) does first.
@@ -67,6 +70,7 @@ impl Graph {
         &self,
         inputs: Vec<Value>,
         effort: Effort,
+        mut chains: Chains<'_>,
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Vec<Value>> {
         #[cfg(feature = "tracing")]
@@ -86,8 +90,10 @@ impl Graph {
         let mut held = 0;
         for (done, &node) in live.iter().enumerate() {
             progress(Progress { node, done, total: live.len(), held });
-            let outputs =
-                self.run_node(node, &computed, effort).map_err(|error| node.blame(error))?;
+            let outputs = chains.take_on(self, node, &mut computed).and_then(|chained| {
+                chained.map_or_else(|| self.run_node(node, &computed, effort), |it| Ok(vec![it]))
+            });
+            let outputs = outputs.map_err(|error| node.blame(error))?;
             for used in node.uses() {
                 uses[used.index()] -= 1;
                 if uses[used.index()] == 0 {
@@ -111,7 +117,7 @@ impl Graph {
         self.outputs.iter().map(result).collect()
     }
 
-    fn current<'a>(&'a self, id: ValueId, computed: &'a [Option<Value>]) -> &'a Value {
+    pub(super) fn current<'a>(&'a self, id: ValueId, computed: &'a [Option<Value>]) -> &'a Value {
         computed[id.index()].as_ref().unwrap_or(self.stored(id))
     }
 

@@ -40,9 +40,9 @@ impl Subgraph for Graph {
             }
         }
         match question.mode {
-            Mode::Run => self.execute(inputs, Effort::Run, &mut |_| {}),
+            Mode::Run => self.execute(inputs, Effort::Run, Default::default(), &mut |_| {}),
             Mode::Evaluate if spend(1) > 0 && inputs.iter().all(Value::is_complete) => {
-                self.execute(inputs, Effort::Evaluate, &mut |_| {})
+                self.execute(inputs, Effort::Evaluate, Default::default(), &mut |_| {})
             }
             Mode::Evaluate => Err(not_now()),
             // A graph that never runs need not be valid for its inputs.

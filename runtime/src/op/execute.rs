@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::{AnyOp, Effort, Exports, Kernel, KernelCall, Outputs, briefly, def::KernelStub};
+use super::{
+    AnyOp, Effort, Exports, Kernel, KernelCall, Outputs, briefly, def::KernelStub,
+    formula::check_brevity,
+};
 use crate::{
     Attr, Error, ErrorKind, InputDef, Operands, Result, Tensor, TensorType, Value,
     error::Blame,
@@ -87,6 +90,9 @@ impl AnyOp {
     ) -> Result<()> {
         if let (Effort::Run, Some(reason)) = (effort, self.version.lack_of_kernel()) {
             return Err(Error::unsupported(reason));
+        }
+        if effort != Effort::Infer {
+            check_brevity(&context.outputs)?;
         }
         if self.run_tuned(inputs, context, effort)? {
             return Ok(());

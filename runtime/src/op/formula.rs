@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{AnyOp, Outputs};
 use crate::{
-    DType, Dim, Operands, Result, Tensor, Value,
+    DType, Dim, Error, ErrorKind, Operands, Result, Tensor, Value,
     kernels::formula::{FormulaKernel, Run},
     rule::Context,
     types::Ratio,
@@ -18,12 +18,22 @@ thread_local! {
 /// The steps that inference and the variations of an example give a formula.
 const BRIEF: u64 = 1 << 19;
 
-/// Does some work in which a formula that takes long is an error of the kind `Limit`.
+/// Does some work in which a formula that takes long, or a huge output of any kernel, is an error
+/// of the kind `Limit`.
 pub(crate) fn briefly<T>(work: impl FnOnce() -> T) -> T {
     let outer = PATIENCE.replace(BRIEF);
     let result = work();
     PATIENCE.set(outer);
     result
+}
+
+/// A small op may have huge steps in its body, as when an input has many rows of no elements.
+pub(super) fn check_brevity(outputs: &[Value]) -> Result<()> {
+    let is_huge = |output: &Value| output.static_len().is_some_and(|len| len as u64 > 8 * BRIEF);
+    match PATIENCE.get() == BRIEF && outputs.iter().any(is_huge) {
+        true => Err(Error::new(ErrorKind::Limit, "an output is too large for a brief run")),
+        false => Ok(()),
+    }
 }
 
 /// Enough to pair each element with every other many times over, as sorting by counting does.

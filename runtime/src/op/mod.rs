@@ -13,6 +13,7 @@ mod facts;
 mod formula;
 mod identity;
 mod narrowing;
+mod pending;
 mod registry;
 mod retarget;
 mod stub;

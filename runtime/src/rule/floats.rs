@@ -46,7 +46,10 @@ impl Context<'_> {
         let has_float = matches!(a, Val::Float(_)) || matches!(b, Val::Float(_));
         let result = exact(self.ratio(a), self.ratio(b));
         match (self.number(a), self.number(b)) {
-            (Some(a), Some(b)) if has_float || result.is_unknown() => Val::float(rounded(a, b)),
+            (Some(a), Some(b)) if has_float || result.is_unknown() => {
+                self.has_rounded_ints |= !has_float && b != 0.0;
+                Val::float(rounded(a, b))
+            }
             _ => self.fraction(result),
         }
     }
@@ -121,6 +124,11 @@ impl Context<'_> {
             let ratio = self.ratio(x);
             return if ratio.is_unknown() { Val::Unknown } else { Val::from(exact(ratio)) };
         };
+        let nearby = [1.0 - 1e-15, 1.0 + 1e-15].map(|factor| rounded(number * factor));
+        if self.has_rounded_ints && nearby[0] != nearby[1] {
+            let message = format!("a step on the way to about {number} overflows 64 bits");
+            return self.fail(ErrorKind::Overflow, message);
+        }
         match i64::try_from(rounded(number) as i128) {
             Ok(whole) if !number.is_nan() => Val::int(whole),
             _ => self.fail(ErrorKind::Overflow, format!("{number} is no 64-bit integer")),

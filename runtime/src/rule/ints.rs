@@ -62,8 +62,9 @@ impl Context<'_> {
 
     pub fn ceil_div(&mut self, a: Val, b: Val) -> Val {
         let is_static = a.dim().as_static().is_some() && b.dim().as_static().is_some();
-        // The usual form reads better in a symbolic dim, but may overflow on a static one.
-        if !is_static && self.decide(Condition::lt(0.into(), b.dim())).known() == Some(true) {
+        // The usual form reads better in a symbolic dim, but may overflow on a static or huge one.
+        let may_overflow = is_static || a.dim().bounds().0.max(b.dim().bounds().0) >= 1 << 62;
+        if !may_overflow && self.decide(Condition::lt(0.into(), b.dim())).known() == Some(true) {
             let slack = self.sub(b, Val::int(1));
             let raised = self.add(a, slack);
             return self.div(raised, b);

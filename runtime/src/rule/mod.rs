@@ -68,6 +68,8 @@ pub struct Context<'a> {
     /// Where in the arena the names that patterns bind start.
     names: usize,
     has_hidden_symbols: bool,
+    /// Whether exact arithmetic has overflowed, and gone on in `f64`.
+    has_rounded_ints: bool,
     steps: usize,
     error: Option<Error>,
     /// What a failure would be due to.
@@ -107,6 +109,7 @@ impl<'a> Context<'a> {
             type_variables: smallvec![None; signature.type_variables.len()],
             names: 0,
             has_hidden_symbols: false,
+            has_rounded_ints: false,
             steps: 0,
             error: None,
             blame: Blame::Arguments,

@@ -12,6 +12,8 @@ from grow import Graph, Run, identical
 from notation import bounds, grade, holds, parse_type
 from tool import Opspec, difference, session
 
+EMPTY_RESHAPE = re.compile("size != 0|Product cannot be 0")
+
 
 def conditions(report: str, heading: str) -> list[str]:
     section = report.partition(heading)[2].partition("\n\n")[0]
@@ -98,7 +100,7 @@ class Trial:
                 continue
             if self.in_onnxruntime(self.path, optimized):
                 counts["files whose original onnxruntime gets wrong"] += 1
-            elif "size != 0" in fault and not self.in_onnxruntime(path, optimized, ("ReshapeFusion",)):
+            elif EMPTY_RESHAPE.search(fault) and not self.in_onnxruntime(path, optimized, ("ReshapeFusion",)):
                 # That pass puts -1 for the one entry of a shape that is no constant, even beside an empty axis.
                 counts["files that onnxruntime's ReshapeFusion breaks"] += 1
             else:

@@ -1,6 +1,8 @@
 //! Graphs, on the built-in ops and on specs that are written for these tests.
 
 mod building;
+#[cfg(feature = "onnx")]
+mod chains;
 mod folding;
 mod inference;
 mod lowering;

@@ -5,7 +5,7 @@ use std::{borrow::Cow, mem::MaybeUninit};
 use bytemuck::Pod;
 use smallvec::SmallVec;
 
-use super::feed::{CHUNK, Feed};
+use super::feed::{CHUNK, Feed, by_zero, chunks};
 use super::{Loop, MapKernel};
 use crate::kernels::parallel::for_each_block;
 use crate::tensor::{Words, convert, element_count};
@@ -22,15 +22,34 @@ pub(super) fn run(
     dtype: DType,
     shape: &[usize],
 ) -> Result<Tensor> {
+    written(dtype, shape, &mut |out| run_into(kernel, lane, operands, uniforms, dtype, shape, out))
+}
+
+/// As [`run`], on operands that are feeds already.
+pub(super) fn run_fed(
+    each: Loop<f32>,
+    feeds: &[Feed<f32>],
+    uniforms: &[f64],
+    shape: &[usize],
+) -> Result<Tensor> {
+    let call =
+        Call { operands: &[], uniforms, dtype: DType::F32, shape, len: element_count(shape)? };
+    written(DType::F32, shape, &mut |out| call.run_fed(each, feeds, out))
+}
+
+type Write<'a> = dyn FnMut(&mut [MaybeUninit<u8>]) -> Result<()> + 'a;
+
+/// A new tensor. `write` must end in [`Call::run_fed`], which writes every byte.
+fn written(dtype: DType, shape: &[usize], write: &mut Write<'_>) -> Result<Tensor> {
     let count = Tensor::word_count(dtype, shape)?;
     let mut words = Words::with_capacity(count)?;
     let room = &mut words.padded.spare_capacity_mut()[..count];
     // The elements may end within the last word.
     room.iter_mut().rev().take(1).for_each(|last| _ = last.write(0));
     let out = &mut cast(room)[..shape.iter().product::<usize>() * dtype.width()];
-    run_into(kernel, lane, operands, uniforms, dtype, shape, out)?;
+    write(out)?;
     #[allow(unsafe_code)]
-    // SAFETY: `run_into` succeeds only after writing all of `out`, which ends in the last word.
+    // SAFETY: `write` succeeds only after writing all of `out`, which ends in the last word.
     unsafe {
         words.padded.set_len(words.padded.len() + count);
     }
@@ -87,10 +106,17 @@ impl Call<'_> {
         for tensor in self.operands {
             feeds.push(Feed::new(tensor, self.shape, self.len)?);
         }
+        self.run_fed(each, &feeds, out)
+    }
+
+    fn run_fed<T: Element + Pod>(
+        &self,
+        each: Loop<T>,
+        feeds: &[Feed<T>],
+        out: &mut [MaybeUninit<u8>],
+    ) -> Result<()> {
         let width = self.dtype.width();
-        for_each_block(out, BLOCK * width, &|start, out| {
-            self.fill(each, &feeds, start / width, out)
-        })
+        for_each_block(out, BLOCK * width, &|start, out| self.fill(each, feeds, start / width, out))
     }
 
     /// Writes every byte of `out`, with as many of the elements from `start` on as it holds.
@@ -110,11 +136,7 @@ impl Call<'_> {
         for (index, out) in out.chunks_mut(step * width).enumerate() {
             let at = start + index * step;
             let len = step.min(self.len - at);
-            let mut chunks = SmallVec::<[&[T]; 4]>::new();
-            for (feed, buffer) in feeds.iter().zip(&mut buffers) {
-                chunks.push(feed.chunk(at, len, buffer)?);
-            }
-            let by_zero = || Error::invalid("integer division by zero");
+            let chunks = chunks(feeds, at, len, &mut buffers)?;
             if self.dtype == T::DTYPE {
                 let out = &mut cast(out)[..len];
                 let first = out.as_ptr().cast();

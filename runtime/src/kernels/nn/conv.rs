@@ -69,7 +69,9 @@ fn correlate<T: Float>(
         let filters = &w[index * outputs * depth % w.len()..];
         (&x[index * inputs * positions..][..inputs * positions], filters)
     };
-    if inputs == 1 && outputs == 1 && !window.is_pointwise() {
+    // This way skips the padding, which only a finite weight turns into 0.
+    let is_finite = |weight: &T| weight.to_f64().is_finite();
+    if inputs == 1 && outputs == 1 && !window.is_pointwise() && w.iter().all(is_finite) {
         return for_each_block(out, DEPTHWISE_BLOCK.next_multiple_of(places), &|start, out| {
             for (out, (x, w)) in out.chunks_mut(places).zip((start / places..).map(group)) {
                 for run in &runs {

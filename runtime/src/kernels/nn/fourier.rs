@@ -90,6 +90,11 @@ impl Plan {
         for (index, to) in buffer.iter_mut().enumerate() {
             *to = if index < *len { sample(index) } else { [0.0; 2] };
         }
+        // The butterflies would carry a NaN to only some of the sums that it is a term of.
+        if buffer.as_flattened().iter().any(|x| x.is_nan()) {
+            buffer.fill([f64::NAN; 2]);
+            return &buffer[..*len];
+        }
         let Some([chirp, filter]) = chirp else {
             butterflies(buffer, roots);
             return buffer;

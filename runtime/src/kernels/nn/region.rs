@@ -41,8 +41,10 @@ impl Suppression {
             let sides = |at: usize| &boxes[(image * count + at) * 4..][..4];
             let passes = |&at: &usize| self.threshold.is_none_or(|least| scores[at] > least);
             let mut candidates: Vec<_> = (0..count).filter(passes).collect();
-            // Adding zero makes the two zeros tie.
-            candidates.sort_by(|&a, &b| (scores[b] + 0.0).total_cmp(&(scores[a] + 0.0)));
+            candidates.sort_by(|&a, &b| {
+                let nan_last = || scores[a].is_nan().cmp(&scores[b].is_nan());
+                scores[b].partial_cmp(&scores[a]).unwrap_or_else(nan_last)
+            });
             let mut chosen = Vec::new();
             for candidate in candidates {
                 if chosen.len() == self.most_per_class {
