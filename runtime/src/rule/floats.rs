@@ -124,8 +124,7 @@ impl Context<'_> {
             let ratio = self.ratio(x);
             return if ratio.is_unknown() { Val::Unknown } else { Val::from(exact(ratio)) };
         };
-        let nearby = [1.0 - 1e-15, 1.0 + 1e-15].map(|factor| rounded(number * factor));
-        if self.has_rounded_ints && nearby[0] != nearby[1] {
+        if self.has_rounded_ints && number.abs() >= (1_u64 << f64::MANTISSA_DIGITS) as f64 {
             let message = format!("a step on the way to about {number} overflows 64 bits");
             return self.fail(ErrorKind::Overflow, message);
         }

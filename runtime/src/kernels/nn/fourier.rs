@@ -91,7 +91,7 @@ impl Plan {
             *to = if index < *len { sample(index) } else { [0.0; 2] };
         }
         // The butterflies would carry a NaN to only some of the sums that it is a term of.
-        if buffer.as_flattened().iter().any(|x| x.is_nan()) {
+        if *len > 1 && buffer.as_flattened().iter().any(|x| x.is_nan()) {
             buffer.fill([f64::NAN; 2]);
             return &buffer[..*len];
         }
