@@ -49,11 +49,11 @@ pub(crate) fn method(name: &str) -> Method {
         Unary(a): abs bits broadcast_all ceil dtype enumerate float_abs float_neg floor greatest
             is_distinct is_empty is_none is_permutation is_some is_static least len neg not presume
             product rank rev round shape single size sorted sqrt sum trunc usually value values
-            element has_element is_sequence members none_like optional_of sequence_of zeros;
+            element has_element integer_keys is_sequence members none_like optional_of sequence_of zeros;
         Binary(a, b): add between broadcast ceil_div contains div eq float_add float_div float_le
             float_lt float_max float_min float_mul float_sub index index_of le lt max min mul ne pick
             presume_unless range rem repeat sub without wrap_axes wrap_axis zip
-            call_graph concatenate look_up map_of output_whole stack unstack;
+            call_graph cast concatenate look_up map_of output_whole stack unstack;
         Ternary(a, b, c): clamp insert_at repeat_while scan_graph slice split with with_all;
         Quaternary(a, b, c, d): choose repeat_graph;
         OfIndex(index): attr input local name type_variable;

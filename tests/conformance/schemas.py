@@ -17,7 +17,7 @@ from tool import Opspec
 # The dialect of each domain, and the first opset that it covers.
 DIALECTS = {"": "onnx", "ai.onnx.ml": "ai_onnx_ml"}
 FIRST_OPSETS = {"": 7, "ai.onnx.ml": 1}
-LEFT_OUT = {"ImageDecoder", "CastMap"}
+LEFT_OUT = {"ImageDecoder"}
 # Versions that take more element types than onnx lists, as their pages explain.
 WIDER = {("Constant", 1)}
 

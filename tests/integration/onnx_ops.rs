@@ -234,3 +234,22 @@ fn the_manual_lists_the_ops() {
     }
     assert_current("docs/onnx-ops.md", "## The ops\n\n", &text);
 }
+
+#[test]
+#[cfg(feature = "ai_onnx_ml")]
+fn a_map_becomes_a_row_in_the_order_of_its_keys() {
+    use opspec::Tensor;
+
+    let map =
+        Value::map(Tensor::vector(vec![3_i64, 1]), Tensor::vector(vec![2.5_f32, -1.0])).unwrap();
+    let row = |form: &str, to: &str| {
+        let op = opspec::dialects::registry()
+            .builder("ai_onnx_ml.CastMap")
+            .unwrap()
+            .attribute("max_map", 4_i64);
+        let op = op.attribute("map_form", form).attribute("cast_to", to).build().unwrap();
+        op.evaluate([&map]).unwrap().outputs()[0].tensor().unwrap().unwrap().clone()
+    };
+    assert_eq!(row("DENSE", "TO_FLOAT"), Tensor::new(&[1, 2], vec![-1.0_f32, 2.5]).unwrap());
+    assert_eq!(row("SPARSE", "TO_INT64"), Tensor::new(&[1, 4], vec![0_i64, -1, 0, 2]).unwrap());
+}

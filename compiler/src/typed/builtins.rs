@@ -149,6 +149,8 @@ pub const BUILTINS: &[Builtin] = builtins! {
     function map_of(List(&Text), Tensor) -> Tensor, "the same, with strings as keys", "!map_of([\"a\", \"b\"], x.unstack(1)[0]).is_sequence()";
     method look_up(Tensor, INTS) -> Tensor, "a vector with the map's value for each key, or zero where it has none", "map_of([7, 8], x.unstack(1)[0]).look_up([8, 9]).values == [4, 0]";
     method look_up(Tensor, List(&Text)) -> Tensor, "the same, with strings as keys", "map_of([\"a\", \"b\"], x.unstack(1)[0]).look_up([\"b\"]).value == 4";
+    method keys as integer_keys(Tensor) -> INTS, "the keys of a map whose keys are ints", "map_of([7, 8], x.unstack(1)[0]).keys() == [7, 8]";
+    method cast(Tensor, DType) -> Tensor, "the elements, converted to another type", "x.cast(f32).dtype == f32";
     method call as call_graph(Graph, TENSORS) -> TENSORS, "the graph's results for these arguments", "add.call([x, x])[0].values[2] == 6";
     function choose(Bool, Graph, Graph, TENSORS) -> TENSORS, "the results of the first graph if the condition holds, and else of the second", "choose(true, add, double, [x, x]).len() == 2";
     method repeat as repeat_graph(Graph, Int, Bool, TENSORS) -> ENDS, "a loop of at most so many trips, if the bool lets it start. The graph takes the trip's number, `true` and the state, and gives whether to go on, the next state and any items. The result is the last state, and a list for each item", "double.repeat(3, true, [x]).0[0].values[0] == 8";

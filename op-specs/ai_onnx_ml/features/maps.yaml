@@ -70,3 +70,50 @@ examples:
     expect: ["f32[1,3]"]
   - given: {X: "map<string,f32[]>", int64_vocabulary: [1]}
     error: is no map with keys of i64
+---
+op: CastMap
+summary: Turn a map with integer keys into a row of its values, in the order of the keys.
+doc: >
+  Values are converted as by Cast. onnxruntime writes a float with six decimals, and fills a gap among
+  strings with `0`.
+types:
+  T: [f32, string]
+inputs:
+  X:
+    type: map<T[*]>
+    doc: A map whose keys are integers.
+attrs:
+  cast_to:
+    type: enum
+    values: [TO_FLOAT, TO_STRING, TO_INT64]
+    default: TO_FLOAT
+    doc: The element type of the result.
+  map_form:
+    type: enum
+    values: [DENSE, SPARSE]
+    default: DENSE
+    doc: With `SPARSE`, each key is the column of its value, and other columns hold zero or the empty string.
+  max_map:
+    type: int
+    default: 1
+    doc: The number of columns under `SPARSE`.
+let:
+  result: match cast_to { "TO_FLOAT" => f32, "TO_STRING" => string, "TO_INT64" => i64 }
+  keys: X.keys().sorted()
+  dense: X.look_up(keys).cast(result)
+constraints:
+  - check: max_map >= 0
+    message: max_map must not be negative, got {max_map}
+outputs:
+  Y:
+    type: (result)[1, if map_form == "DENSE" { keys.len() } else { max_map }]
+    values: '[if map_form == "DENSE" { dense } else { map_of(keys, dense).look_up(0..max_map) }].stack(0)'
+    doc: The values.
+kernel: values
+examples:
+  - given: {X: "map<i64,string[]>", map_form: SPARSE, max_map: 5, cast_to: TO_INT64}
+    expect: ["i64[1,5]"]
+  - given: {X: "map<i64,f32[]>[3]"}
+    expect: ["f32[1,3]"]
+  - given: {X: "map<string,f32[]>"}
+    error: is no map with keys of i64

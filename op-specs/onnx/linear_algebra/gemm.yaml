@@ -53,7 +53,8 @@ kernel:
         a * if transB { B[j, p] } else { B[p, j] }
       });
       let bias = C.map_or(0, |c| if beta == 0 { 0 } else { beta * c[..broadcast_from([..i, j], c.shape)] });
-      exactly(exactly(alpha * products.sum(), T) + bias, T)
+      let scaled = exactly(alpha * products.sum(), T);
+      exactly(scaled + bias, T)
 tuned: rust
 versions:
   9: {types: {T: {add: [i32, i64, u32, u64]}}}

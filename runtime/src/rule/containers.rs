@@ -193,6 +193,17 @@ impl<'a> Context<'a> {
         found.map(|found| self.made(found)).unwrap_or_else(|error| self.raise(error))
     }
 
+    pub fn integer_keys(&mut self, map: Val) -> Val {
+        let map = self.value_of(map, None);
+        if map.ty().kind().is_some_and(|kind| kind != ValueKind::Map(DType::I64)) {
+            return self.fail(ErrorKind::Type, format!("{} is no map with keys of i64", map.ty()));
+        }
+        match map.entries().and_then(|(keys, _)| keys.as_slice::<i64>().ok()) {
+            Some(keys) => self.collect(keys.len(), |_, at| Val::int(keys[at])),
+            None => self.open(map.ty().member_count().unwrap_or(Dim::unknown()), Val::Unknown),
+        }
+    }
+
     /// A list of numbers or strings as a vector, if it is known.
     fn keys(&self, keys: Val) -> Option<Tensor> {
         Vec::<i64>::from_val(self, keys).map(Tensor::vector).or_else(|| {

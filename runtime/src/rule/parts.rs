@@ -1,6 +1,6 @@
 //! Cutting a tensor into a list of tensors, and putting such a list together.
 
-use super::{Context, Val, containers::Held};
+use super::{Context, FromVal, Val, containers::Held};
 use crate::{
     DType, Dim, ErrorKind, Result, Shape, Tensor, TensorType, Value,
     kernels::join,
@@ -38,6 +38,19 @@ impl<'a> Context<'a> {
             }
             _ => self.made(ty.clone().into()),
         }
+    }
+
+    pub fn cast(&mut self, tensor: Val, dtype: Val) -> Val {
+        let Some(value) = self.tensor_of(tensor) else { return Val::Unknown };
+        let dtype = DType::from_val(self, dtype);
+        let unknown = TensorType::new(dtype, value.ty().shape().clone()).into();
+        let cast = match dtype.filter(|dtype| dtype.is_storable() && self.may_move(&[&*value])) {
+            Some(dtype) => value.tensor().and_then(|tensor| {
+                tensor.map_or(Ok(unknown), |known| known.cast(dtype).map(Value::from))
+            }),
+            None => Ok(unknown),
+        };
+        cast.map(|cast| self.made(cast)).unwrap_or_else(|error| self.raise(error))
     }
 
     /// With no sizes, each part is one position of the axis, which it loses.
