@@ -4,6 +4,7 @@
 
 onnxslim and onnxscript each get a column if they are installed. Times are CPU seconds, and include reading and
 writing the file. For opspec they also include starting the command; the others are imported beforehand.
+With no model, it times chains of 10,000 and 100,000 nodes, to show how the time grows.
 """
 
 import importlib
@@ -77,7 +78,30 @@ def main(opspec: str, *models: str) -> None:
     print(f"| total | {nodes['before']} |", " | ".join(totals), "|")
 
 
+def chain(length: int) -> onnx.ModelProto:
+    """Of each four nodes, only the Relu is needed."""
+    ops = ["Transpose", "Identity", "Transpose", "Relu"]
+    nodes = [onnx.helper.make_node(ops[at % 4], [f"t{at}"], [f"t{at + 1}"]) for at in range(length)]
+    for node in nodes[::2]:
+        node.attribute.append(onnx.helper.make_attribute("perm", [1, 0]))
+    first, last = (
+        onnx.helper.make_tensor_value_info(f"t{at}", onnx.TensorProto.FLOAT, ["m", "n"]) for at in (0, length)
+    )
+    return onnx.helper.make_model(onnx.helper.make_graph(nodes, "chain", [first], [last]))
+
+
+def scaling(opspec: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        source, target = Path(folder) / "in.onnx", Path(folder) / "out.onnx"
+        for length in (10_000, 100_000):
+            onnx.save(chain(length), source)
+            start = cpu_seconds()
+            ours(opspec, "simplify")(source, target)
+            taken = cpu_seconds() - start
+            print(f"{length} nodes: {count(onnx.load(target).graph)} left in {taken:.2f} s")
+
+
 if __name__ == "__main__":
-    if len(sys.argv) < 3:
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    main(*sys.argv[1:])
+    (main if len(sys.argv) > 2 else scaling)(*sys.argv[1:])

@@ -1,7 +1,7 @@
 //! A model as its file has it.
 
 mod export;
-mod resize_sizes;
+mod needed_types;
 mod transform;
 
 pub use transform::Transformed;

@@ -39,8 +39,8 @@ impl Transformed {
 
     fn new(imported: &Imported<'_>, graph: &Graph, registry: &Registry) -> Result<Self> {
         let (mut model, mut warnings) = (imported.with_graph(graph)?, imported.warnings.clone());
-        if graph.has_op("onnx.Resize") {
-            model.declare_resize_sizes(registry)?;
+        if graph.has_op("onnx.Resize") || graph.has_op("onnx.Scan") {
+            model.declare_needed_types(registry)?;
         }
         if let (Some(old), Some(new)) = (imported.model.opset(), model.opset())
             && new != old

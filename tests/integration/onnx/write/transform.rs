@@ -202,6 +202,14 @@ fn the_length_of_computed_sizes_is_declared() {
 }
 
 #[test]
+fn the_rank_of_what_a_scan_reads_is_declared() {
+    let step = body(&["sum", "item"], &["next = Add(sum, item)"], &["next", "next"]);
+    let scan = holding("last, y = Scan(x, items)", &[("body", step)]);
+    let nodes = [node("items = Abs(w)"), scan.bytes(5, int_attribute("num_scan_inputs", 1))];
+    assert!(contains(&tidy(&load(&on_vectors(&nodes, &["y"]))).0, value_info("items: f32[?]")));
+}
+
+#[test]
 fn a_prepared_graph_is_folded_and_rewritten_and_runs_many_times() {
     let nodes = ["b = Neg(a)", "p = Neg(x)", "q = Neg(p)", "y = Add(q, b)"].map(node);
     let model = at_opset(18, graph(&["x: f32[2]"], &nodes, &[floats("a", &[1.0, 2.0])], &["y"]));

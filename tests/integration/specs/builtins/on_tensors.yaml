@@ -25,6 +25,8 @@ constraints:
   - check: "!map_of([\"a\", \"b\"], x.unstack(1)[0]).is_sequence()"
   - check: "map_of([7, 8], x.unstack(1)[0]).look_up([8, 9]).values == [4, 0]"
   - check: "map_of([\"a\", \"b\"], x.unstack(1)[0]).look_up([\"b\"]).value == 4"
+  - check: "map_of([7, 8], x.unstack(1)[0]).keys() == [7, 8]"
+  - check: "x.cast(f32).dtype == f32"
   - check: "add.call([x, x])[0].values[2] == 6"
   - check: "choose(true, add, double, [x, x]).len() == 2"
   - check: "double.repeat(3, true, [x]).0[0].values[0] == 8"
