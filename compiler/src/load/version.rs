@@ -151,7 +151,8 @@ impl VersionReader<'_, '_> {
             values: self.distinct_values(node)?,
         };
         let is_text = matches!(&input.patterns[..], [only] if only.replace(' ', "") == "string[]");
-        if !input.values.is_empty() && !(is_text && input.constant && !variadic) {
+        let is_one_word = is_text && input.constant && !variadic;
+        if !input.values.is_empty() && !is_one_word {
             let message = format!("`{name}` has `values`, so it must be one `const` `string[]`");
             self.diagnostics.error(name.span, message);
             return None;

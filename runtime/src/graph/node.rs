@@ -122,7 +122,7 @@ impl<'g> Node<'g> {
         &self.data.outputs
     }
 
-    pub(super) fn uses(self) -> impl Iterator<Item = ValueId> + 'g {
+    pub(crate) fn uses(self) -> impl Iterator<Item = ValueId> + 'g {
         self.data.inputs.members().iter().chain(self.captures()).copied()
     }
 

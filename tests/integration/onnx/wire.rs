@@ -50,8 +50,10 @@ pub const INT64: i64 = 7;
 pub fn value_info(text: &str) -> Message {
     let Some((name, ty)) = text.split_once(": ") else { return message().bytes(1, text) };
     let (dtype, dims) = ty.trim_end_matches(']').split_once('[').unwrap();
-    let dim =
-        |dim: &str| dim.parse().map_or(message().bytes(2, dim), |size| message().int(1, size));
+    let dim = |dim: &str| match dim {
+        "_" => message(),
+        _ => dim.parse().map_or(message().bytes(2, dim), |size| message().int(1, size)),
+    };
     let (_, code) = [("f32", FLOAT), ("i64", INT64), ("bool", 9)]
         .into_iter()
         .find(|pair| pair.0 == dtype)

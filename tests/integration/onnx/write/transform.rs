@@ -206,7 +206,7 @@ fn the_rank_of_what_a_scan_reads_is_declared() {
     let step = body(&["sum", "item"], &["next = Add(sum, item)"], &["next", "next"]);
     let scan = holding("last, y = Scan(x, items)", &[("body", step)]);
     let nodes = [node("items = Abs(w)"), scan.bytes(5, int_attribute("num_scan_inputs", 1))];
-    assert!(contains(&tidy(&load(&on_vectors(&nodes, &["y"]))).0, value_info("items: f32[?]")));
+    assert!(contains(&tidy(&load(&on_vectors(&nodes, &["y"]))).0, value_info("items: f32[_]")));
 }
 
 #[test]
