@@ -34,7 +34,7 @@ pub(crate) fn drop_kernels(dialect: &mut Dialect) {
                 _ => true,
             };
             version.tuned = false;
-            version.kernel.take_if(|_| !is_kept);
+            version.is_kernel_left_out = version.kernel.take_if(|_| !is_kept).is_some();
         }
     }
 }

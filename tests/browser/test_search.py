@@ -63,7 +63,9 @@ def test_names_and_purposes_find_their_op(page, site):
     found = {}
     for query in best:
         page.locator("#search").fill(query)
-        found[query] = page.locator("#results > *").first.inner_text().split()[0]
+        # MIL may have an op whose name is nearer still.
+        names = [text.split()[0] for text in page.locator("#results > *").all_inner_texts()[:4]]
+        found[query] = next(name for name in names if not name.startswith("mil."))
     assert found == {query: f"onnx.{name}" for query, name in best.items()}
 
 

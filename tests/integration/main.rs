@@ -23,3 +23,4 @@ mod scopes;
 #[cfg(feature = "onnx")]
 mod shape_arithmetic;
 mod variations;
+mod without_kernels;

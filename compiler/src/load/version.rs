@@ -53,6 +53,7 @@ impl VersionReader<'_, '_> {
             },
             kernel: self.definition.get("kernel").and_then(kernel),
             tuned: self.is_tuned(),
+            is_kernel_left_out: false,
             moves,
             traits: self.definition.texts_of("traits"),
             cost: self.definition.text_of("cost"),

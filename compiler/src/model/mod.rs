@@ -149,6 +149,8 @@ pub struct Version {
     pub kernel: Option<Spanned<Kernel>>,
     /// Whether a generated trait runs in the place of a kernel that is in YAML.
     pub tuned: bool,
+    /// Whether the spec has a kernel that this build leaves out.
+    pub is_kernel_left_out: bool,
     /// The indices of the inputs whose elements the kernel only moves.
     pub moves: Vec<usize>,
     /// The traits as declared. [`all_traits`](Self::all_traits) has the implied ones too.

@@ -133,7 +133,9 @@ impl<'l> CaseChecker<'_, 'l> {
         version: &Version,
     ) -> Option<()> {
         let problem = match self.target {
-            None if version.kernel.is_none() => "has no kernel, so a body cannot run it".to_owned(),
+            None if version.kernel.is_none() && !version.is_kernel_left_out => {
+                "has no kernel, so a body cannot run it".to_owned()
+            }
             Some(target) if target != dialect && !self.is_replacement() && op.lower.is_none() => {
                 format!("is no op of `{target}`, and has no lowering rule")
             }

@@ -1,0 +1,2 @@
+dialect: lean
+summary: Ops for a crate that only infers.
