@@ -8,8 +8,8 @@ use crate::{
     kernels::map::{Pending, Source},
 };
 
-/// A smaller tensor stays in the first-level cache from one map to the next.
-const LEAST_ELEMENTS: usize = 4096;
+/// A smaller tensor stays in a cache from one map to the next, and a chain measured slower.
+const LEAST_ELEMENTS: usize = 1 << 16;
 
 /// The state of one run. By default, no map waits.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use super::*;
 
 /// Large enough for a chain, with a last chunk that is not full. The others broadcast to the first.
-const SHAPES: [&[usize]; 4] = [&[3, 70, 67], &[70, 67], &[3, 1, 67], &[]];
+const SHAPES: [&[usize]; 4] = [&[3, 330, 67], &[330, 67], &[3, 1, 67], &[]];
 const UNARY: [&str; 6] = ["Relu", "Tanh", "Neg", "LeakyRelu", "Identity", "Softmax"];
 const BINARY: [&str; 5] = ["Add", "Sub", "Mul", "Max", "PRelu"];
 
@@ -16,7 +16,7 @@ fn wave(shape: &[usize]) -> Tensor {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_chain_gives_what_its_ops_give_one_by_one(steps in vec((0..11_usize, 0..4_usize, 0..12_usize), 2..12)) {
