@@ -406,7 +406,8 @@ fn the_rust_on_a_page_runs_and_no_doc_becomes_a_doctest() {
 #[test]
 #[ignore = "builds the built-in dialects again"]
 fn the_rust_on_every_built_in_page_runs() {
-    let scratch = crate_with_usages(&[&built_in()], r#""default", "ai_onnx_ml", "com_microsoft""#);
+    let scratch =
+        crate_with_usages(&[&built_in()], r#""default", "ai_onnx_ml", "com_microsoft", "mil_all""#);
     scratch.cargo(&["test", "--lib", "usage_"]).gives(0, "usage_onnx_conv::main ... ok");
 }
 

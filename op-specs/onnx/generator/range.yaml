@@ -51,5 +51,7 @@ examples:
   - doc: The distance need not fit in the type.
     given: {start: -9223372036854775807, limit: 9223372036854775807, delta: 9223372036854775807}
     expect: [{type: "i64[2]", data: [-9223372036854775807, 0]}]
-  - given: {start: -9223372036854775807, limit: 1, delta: 3}
-    error: overflows 64 bits
+  - given: {start: -9223372036854775807, limit: 1, delta: 9223372036854775807}
+    expect: [{type: "i64[2]", data: [-9223372036854775807, 0]}]
+  - given: {start: -9223372036854775807, limit: 1, delta: 1}
+    error: is no 64-bit integer

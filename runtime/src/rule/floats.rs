@@ -1,6 +1,6 @@
 //! Float arithmetic. It is exact on ints and symbols, and in `f64` once a float is involved.
 
-use super::{Context, Val, presume::USUAL_SIZE};
+use super::{Context, Val, presume::USUAL_SIZE, wide::Wide};
 use crate::{
     Dim, ErrorKind,
     types::{Condition, Ratio},
@@ -41,33 +41,46 @@ impl Context<'_> {
         &mut self,
         (a, b): (Val, Val),
         exact: fn(Ratio, Ratio) -> Ratio,
+        wide: fn(Wide, Wide) -> Option<Wide>,
         rounded: fn(f64, f64) -> f64,
     ) -> Val {
         let has_float = matches!(a, Val::Float(_)) || matches!(b, Val::Float(_));
         let result = exact(self.ratio(a), self.ratio(b));
         match (self.number(a), self.number(b)) {
-            (Some(a), Some(b)) if has_float || result.is_unknown() => {
-                self.has_rounded_ints |= !has_float && b != 0.0;
-                Val::float(rounded(a, b))
+            (Some(x), Some(y)) if has_float || result.is_unknown() => {
+                let float = Val::float(rounded(x, y));
+                if let Some(exact) =
+                    self.as_wide(a).zip(self.as_wide(b)).and_then(|(a, b)| wide(a, b))
+                {
+                    self.wide = Some(Box::new((float, exact)));
+                }
+                float
             }
             _ => self.fraction(result),
         }
     }
 
+    fn as_wide(&self, value: Val) -> Option<Wide> {
+        match value {
+            Val::Float(_) => self.wide.as_ref().filter(|last| last.0 == value).map(|last| last.1),
+            _ => Wide::of(self.ratio(value)),
+        }
+    }
+
     pub fn float_add(&mut self, a: Val, b: Val) -> Val {
-        self.arithmetic((a, b), Ratio::add, |a, b| a + b)
+        self.arithmetic((a, b), Ratio::add, Wide::add, |a, b| a + b)
     }
 
     pub fn float_sub(&mut self, a: Val, b: Val) -> Val {
-        self.arithmetic((a, b), Ratio::sub, |a, b| a - b)
+        self.arithmetic((a, b), Ratio::sub, Wide::sub, |a, b| a - b)
     }
 
     pub fn float_mul(&mut self, a: Val, b: Val) -> Val {
-        self.arithmetic((a, b), Ratio::mul, |a, b| a * b)
+        self.arithmetic((a, b), Ratio::mul, Wide::mul, |a, b| a * b)
     }
 
     pub fn float_div(&mut self, a: Val, b: Val) -> Val {
-        self.arithmetic((a, b), Ratio::div, |a, b| a / b)
+        self.arithmetic((a, b), Ratio::div, Wide::div, |a, b| a / b)
     }
 
     pub fn float_neg(&mut self, a: Val) -> Val {
@@ -124,11 +137,8 @@ impl Context<'_> {
             let ratio = self.ratio(x);
             return if ratio.is_unknown() { Val::Unknown } else { Val::from(exact(ratio)) };
         };
-        if self.has_rounded_ints && number.abs() >= (1_u64 << f64::MANTISSA_DIGITS) as f64 {
-            let message = format!("a step on the way to about {number} overflows 64 bits");
-            return self.fail(ErrorKind::Overflow, message);
-        }
-        match i64::try_from(rounded(number) as i128) {
+        let exact = self.as_wide(x).map(|wide| wide.whole(rounded));
+        match i64::try_from(exact.unwrap_or(rounded(number) as i128)) {
             Ok(whole) if !number.is_nan() => Val::int(whole),
             _ => self.fail(ErrorKind::Overflow, format!("{number} is no 64-bit integer")),
         }

@@ -25,6 +25,7 @@ mod presume;
 mod question;
 mod tensors;
 mod val;
+mod wide;
 
 use std::cell::Cell;
 
@@ -68,8 +69,8 @@ pub struct Context<'a> {
     /// Where in the arena the names that patterns bind start.
     names: usize,
     has_hidden_symbols: bool,
-    /// Whether exact arithmetic has overflowed, and gone on in `f64`.
-    has_rounded_ints: bool,
+    /// The latest float that stands for a fraction which overflowed, and that fraction.
+    wide: Option<Box<(Val, wide::Wide)>>,
     steps: usize,
     error: Option<Error>,
     /// What a failure would be due to.
@@ -109,7 +110,7 @@ impl<'a> Context<'a> {
             type_variables: smallvec![None; signature.type_variables.len()],
             names: 0,
             has_hidden_symbols: false,
-            has_rounded_ints: false,
+            wide: None,
             steps: 0,
             error: None,
             blame: Blame::Arguments,

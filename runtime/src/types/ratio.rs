@@ -19,6 +19,12 @@ pub struct Ratio {
     may_be_minus_zero: bool,
 }
 
+/// A range of dims is cut off at the ends of `i64`, and may so become one number. A fraction goes on.
+fn unclipped(a: Dim, combine: fn(Dim, Dim) -> Option<Dim>, b: Dim) -> Option<Dim> {
+    let is_end = |result: &Dim| matches!(result.as_static(), Some(i64::MIN | i64::MAX));
+    combine(a, b).filter(|result| !is_end(result) || a.as_static().and(b.as_static()).is_some())
+}
+
 impl Ratio {
     /// Any number, whole or not, finite or not.
     pub const UNKNOWN: Self = Self::of(Dim::any(), Dim::ZERO);
@@ -106,12 +112,12 @@ impl Ratio {
     }
 
     pub fn add(self, other: Self) -> Self {
-        let sum = self.crossed(other).and_then(|(a, b)| a.checked_add(b));
+        let sum = self.crossed(other).and_then(|(a, b)| unclipped(a, Dim::checked_add, b));
         Self::new(sum, self.denominator.checked_mul(other.denominator))
     }
 
     pub fn sub(self, other: Self) -> Self {
-        let difference = self.crossed(other).and_then(|(a, b)| a.checked_sub(b));
+        let difference = self.crossed(other).and_then(|(a, b)| unclipped(a, Dim::checked_sub, b));
         Self::new(difference, self.denominator.checked_mul(other.denominator))
     }
 
