@@ -188,6 +188,9 @@ fn attribute(attr: &Attr, ty: AttrType, value: &Json) -> Option<String> {
 
 fn tensor(value: &Json, domain: &[DType]) -> Option<String> {
     match value.as_str().filter(|_| is_type(value)) {
+        Some(text) if domain == [DType::String] && !text.contains('[') => {
+            Some(format!("opspec::Tensor::from_strings(&[], &[{text:?}])?.into()"))
+        }
         Some(ty) => Some(format!("{ty:?}.parse()?")),
         None => Some(data(value, domain)? + ".into()"),
     }
@@ -252,7 +255,7 @@ fn domain(version: &Version, input: &Input, given: &[Option<&Json>]) -> Vec<DTyp
     let variable = version.types.iter().find(|variable| variable.name.value == name);
     match (bound, variable) {
         (None, Some(variable)) => variable.domain.clone(),
-        _ => bound.or(DType::parse(&name)).into_iter().collect(),
+        _ => DType::parse(&name).or(bound).into_iter().collect(),
     }
 }
 
